@@ -1,0 +1,40 @@
+#pragma once
+
+#include <switchyard/base/enum_names.h>
+#include <switchyard/base/time.h>
+
+#include <cstdint>
+#include <functional>
+#include <string>
+
+namespace switchyard {
+
+enum class EventKind : std::uint8_t { Notice, Breaker, Override };
+
+constexpr auto namesOf(EventKind /*tag*/) { return std::to_array<std::string_view>({"notice", "breaker", "override"}); }
+
+/// Something an operator would want to know happened.
+struct Event {
+    /// Counts from 1 in each run of the process.
+    std::uint64_t seq = 0;
+    WallTime time{};
+    EventKind kind = EventKind::Notice;
+    /// The resource, or the target of the override.
+    std::string subject{};
+    /// For a breaker of a routed resource.
+    std::string pool{};
+    /// A breaker's new state, or `set` or `lifted` for an override.
+    std::string state{};
+    std::string message{};
+};
+
+using Listener = std::function<void(const Event&)>;
+
+enum class LogLevel : std::uint8_t { Info, Warning };
+
+/// Gets one line at a time, with control characters escaped.
+using LogSink = std::function<void(LogLevel, std::string_view)>;
+
+void logToStandardError(LogLevel level, std::string_view line);
+
+}  // namespace switchyard

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <thread>
+
+#include <sched.h>
+
+// What the library needs from Linux and the processor.
+namespace switchyard {
+
+/// Two lines, because processors fetch them in pairs.
+inline constexpr std::size_t cacheLine = 128;
+
+/// A hint only: the thread may have moved by the time it is used.
+[[nodiscard]] inline std::size_t currentCpu() noexcept { return static_cast<std::size_t>(sched_getcpu()); }
+
+[[nodiscard]] inline std::uint64_t readCycles() noexcept {
+#ifdef __x86_64__
+    return __builtin_ia32_rdtsc();
+#else
+    return 0;
+#endif
+}
+
+/// Whether the kernel keeps its own time with the counter behind `readCycles`.
+[[nodiscard]] bool kernelTrustsCycles();
+
+/// The thread blocks every signal, so the host's handlers never run on it and a broken pipe is only an error.
+[[nodiscard]] std::thread startThread(const char* name, std::function<void()> body);
+
+[[nodiscard]] std::string hostName();
+
+}  // namespace switchyard

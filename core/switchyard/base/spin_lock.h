@@ -1,0 +1,23 @@
+#pragma once
+
+#include <atomic>
+
+namespace switchyard {
+
+/// For sections of a few nanoseconds: one atomic instruction when free, where a mutex takes two.
+class SpinLock {
+public:
+    void lock() noexcept {
+        if (held_.exchange(true, std::memory_order_acquire)) [[unlikely]] {
+            waitAndLock();
+        }
+    }
+    void unlock() noexcept { held_.store(false, std::memory_order_release); }
+
+private:
+    void waitAndLock() noexcept;
+
+    std::atomic<bool> held_{false};
+};
+
+}  // namespace switchyard

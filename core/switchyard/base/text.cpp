@@ -1,0 +1,91 @@
+#include <switchyard/base/text.h>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <locale>
+#include <numeric>
+
+namespace switchyard {
+namespace {
+
+char lowerAscii(char letter) { return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter; }
+
+std::size_t editDistance(std::string_view left, std::string_view right) {
+    std::vector<std::size_t> row(right.size() + 1);
+    std::iota(row.begin(), row.end(), std::size_t{0});
+    for (const char letter : left) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t column = 1; column < row.size(); ++column) {
+            const std::size_t replaced = diagonal + (lowerAscii(letter) == lowerAscii(right[column - 1]) ? 0 : 1);
+            diagonal = row[column];
+            row[column] = std::min({replaced, row[column] + 1, row[column - 1] + 1});
+        }
+    }
+    return row.back();
+}
+
+}  // namespace
+
+std::string formatDuration(Duration duration) {
+    using namespace std::chrono_literals;
+    if (duration != 0s && duration % 1h == 0s) {
+        return fmt::format("{}h", duration / 1h);
+    }
+    if (duration != 0s && duration % 1min == 0s) {
+        return fmt::format("{}m", duration / 1min);
+    }
+    if (duration == 0s || (duration >= 1s && duration % 1ms == 0s)) {
+        return fmt::format("{}s", std::chrono::duration<double>{duration}.count());
+    }
+    return duration % 1ms == 0s ? fmt::format("{}ms", duration / 1ms)
+                                : fmt::format("{}us", std::chrono::duration<double, std::micro>{duration}.count());
+}
+
+std::string printable(std::string_view text) {
+    std::string result;
+    for (std::size_t index = 0; index < text.size(); ++index) {
+        const auto byte = static_cast<unsigned char>(text[index]);
+        const auto next = static_cast<unsigned char>(index + 1 < text.size() ? text[index + 1] : '\0');
+        if (byte < 0x20 || byte == 0x7f) {
+            result += fmt::format("\\x{:02x}", byte);
+        } else if (byte == 0xc2 && next >= 0x80 && next < 0xa0) {
+            result += fmt::format("\\u{:04x}", next);
+            ++index;
+        } else {
+            result += text[index];
+        }
+    }
+    return result;
+}
+
+bool isUtf8(std::string_view text) {
+    const auto& decoder = std::use_facet<std::codecvt<char32_t, char8_t, std::mbstate_t>>(std::locale::classic());
+    const std::u8string bytes{text.begin(), text.end()};
+    std::mbstate_t state{};
+    const int valid = decoder.length(state, bytes.data(), bytes.data() + bytes.size(), bytes.size());
+    return static_cast<std::size_t>(valid) == bytes.size();
+}
+
+bool equalIgnoringCase(std::string_view left, std::string_view right) {
+    return std::ranges::equal(left, right, {}, lowerAscii, lowerAscii);
+}
+
+std::string suggest(std::string_view typed, std::span<const std::string_view> choices) {
+    if (choices.empty()) {
+        return "there are none";
+    }
+    const auto distance = [start = typed.substr(0, 256)](std::string_view choice) {
+        return editDistance(start, choice);
+    };
+    const std::string_view closest = std::ranges::min(choices, {}, distance);
+    if (distance(closest) <= std::min<std::size_t>(closest.size() / 2, 2)) {
+        return fmt::format("did you mean \"{}\"?", closest);
+    }
+    constexpr std::size_t mostListed = 12;
+    return fmt::format("expected one of: {}{}", fmt::join(choices.first(std::min(choices.size(), mostListed)), ", "),
+                       choices.size() > mostListed ? ", ..." : "");
+}
+
+}  // namespace switchyard

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <switchyard/base/time.h>
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace switchyard {
+
+/// Exact, in the largest unit that keeps it short, as config spells it: `800ms`, `1.5s`, `30m`.
+[[nodiscard]] std::string formatDuration(Duration duration);
+
+/// Spells out control characters, so that text cannot drive a terminal or forge a log line.
+[[nodiscard]] std::string printable(std::string_view text);
+
+[[nodiscard]] bool isUtf8(std::string_view text);
+
+/// Folds ASCII letters only, as HTTP header names do.
+[[nodiscard]] bool equalIgnoringCase(std::string_view left, std::string_view right);
+
+/// The end of an error message: the choice closest to a mistyped word, or else a list of the choices.
+[[nodiscard]] std::string suggest(std::string_view typed, std::span<const std::string_view> choices);
+
+template <class Map>
+[[nodiscard]] std::vector<std::string_view> keysOf(const Map& map) {
+    std::vector<std::string_view> keys;
+    keys.reserve(map.size());
+    for (const auto& entry : map) {
+        keys.emplace_back(entry.first);
+    }
+    return keys;
+}
+
+}  // namespace switchyard

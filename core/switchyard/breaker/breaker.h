@@ -1,0 +1,128 @@
+#pragma once
+
+#include <switchyard/base/per_cpu.h>
+#include <switchyard/breaker/failure_window.h>
+
+#include <atomic>
+#include <functional>
+#include <mutex>
+
+namespace switchyard {
+
+struct BreakerStatus {
+    BreakerState state = BreakerState::Closed;
+    /// Held in this state by an operator.
+    bool forced = false;
+    /// Why it last changed state, in figures. Empty if it never has.
+    std::string cause{};
+    /// Why it left the closed state, while it is not closed.
+    std::string tripCause{};
+    /// Since it left the closed state or, when closed, since it returned.
+    Duration age{};
+    /// While open and not forced.
+    std::optional<Duration> untilProbe{};
+};
+
+/// A circuit breaker: closed, open, then half-open until `probes` trial calls in a row succeed. Thread-safe.
+class Breaker {
+public:
+    /// Ties a call to the state that admitted it, so that a straggler from before a trip is never taken for a probe.
+    class Pass {
+    public:
+        Pass() = default;
+        explicit operator bool() const noexcept { return stamp_ != 0; }
+
+    private:
+        friend Breaker;
+        explicit Pass(std::uint64_t stamp) : stamp_{stamp} {}
+        std::uint64_t stamp_ = 0;
+    };
+
+    /// Runs under the breaker's lock, so transitions arrive in order. It must not call the breaker.
+    using OnTransition = std::function<void(BreakerState state, const std::string& cause)>;
+
+    /// Without a policy it opens only when forced. Throws `ConfigError` for values out of range.
+    explicit Breaker(const std::optional<BreakerPolicy>& policy = BreakerPolicy{}, OnTransition onTransition = {});
+
+    /// A pass that is true must be given to `record` once.
+    [[nodiscard]] Pass tryAcquire(TimePoint now) {
+        const std::uint64_t stamp = stamp_.load(std::memory_order_acquire);
+        if (stateOf(stamp) == BreakerState::Closed) [[likely]] {
+            return Pass{stamp};
+        }
+        return now < refuseUntil_.load(std::memory_order_relaxed) ? Pass{} : tryProbe(now);
+    }
+
+    /// `Ok`, `Failed` and `TimedOut` are evidence. Any other outcome only gives a probe's slot back.
+    void record(Pass pass, Outcome outcome, TimePoint now) {
+        if (isQuiet(pass, outcome, now)) [[likely]] {
+            quietSuccesses_.at(currentCpu()).count.fetch_add(1, std::memory_order_relaxed);
+        } else {
+            judge(pass, outcome, now);
+        }
+    }
+
+    /// `record` with no atomic addition, where every success is recorded under a lock of its processor's own.
+    void recordAsOwnerOf(std::size_t cpu, Pass pass, Outcome outcome, TimePoint now) {
+        if (isQuiet(pass, outcome, now)) [[likely]] {
+            std::atomic<std::uint64_t>& count = quietSuccesses_.at(cpu).count;
+            count.store(count.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
+        } else {
+            judge(pass, outcome, now);
+        }
+    }
+
+    /// Until the next probe. Zero when that is not known.
+    [[nodiscard]] Duration retryAfter(TimePoint now) const noexcept;
+    /// Makes the transitions that time alone brings. `tryAcquire` does too, so no timer is needed.
+    void advance(TimePoint now);
+    [[nodiscard]] BreakerStatus status(TimePoint now);
+
+    /// Keeps the state and the evidence. `forced` holds it open or closed; lifting that leaves it closed.
+    void configure(const std::optional<BreakerPolicy>& policy, std::optional<BreakerState> forced, TimePoint now);
+
+private:
+    struct alignas(cacheLine) Cell {
+        std::atomic<std::uint64_t> count{0};
+    };
+
+    static constexpr std::uint64_t stampStep = 4;
+    static BreakerState stateOf(std::uint64_t stamp) noexcept { return static_cast<BreakerState>(stamp % stampStep); }
+    [[nodiscard]] BreakerState state() const noexcept { return stateOf(stamp_.load(std::memory_order_acquire)); }
+
+    [[nodiscard]] bool isQuiet(Pass pass, Outcome outcome, TimePoint now) const noexcept {
+        return outcome == Outcome::Ok && now < quietUntil_.load(std::memory_order_acquire) &&
+               pass.stamp_ == stamp_.load(std::memory_order_relaxed);
+    }
+
+    Pass tryProbe(TimePoint now);
+    void judge(Pass pass, Outcome outcome, TimePoint now);
+    void judgeProbe(Outcome outcome, TimePoint now, const BreakerPolicy& policy);
+    void gatherQuietSuccesses() noexcept;
+    void followTimers(TimePoint now);
+    void enter(BreakerState state, std::string cause, TimePoint now);
+    void publish() noexcept;
+
+    // What calls read without the lock. The stamp is a count of transitions, with the state in its low bits.
+    std::atomic<std::uint64_t> stamp_{stampStep};
+    std::atomic<TimePoint> refuseUntil_{TimePoint::min()};
+    /// Until then a success can change no decision, and is only counted.
+    std::atomic<TimePoint> quietUntil_{TimePoint::min()};
+    PerCpu<Cell> quietSuccesses_;
+
+    alignas(cacheLine) std::mutex mutex_;
+    std::optional<BreakerPolicy> policy_;
+    bool forced_ = false;
+    FailureWindow window_;
+    std::uint64_t quietGathered_ = 0;
+    TimePoint enteredAt_;
+    TimePoint episodeStart_;
+    std::string cause_;
+    std::string tripCause_;
+    int probesOut_ = 0;
+    int probesPassed_ = 0;
+    TimePoint lastProbeAt_;
+    OnTransition onTransition_;
+};
+
+}  // namespace switchyard

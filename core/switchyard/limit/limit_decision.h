@@ -1,0 +1,26 @@
+#pragma once
+
+#include <switchyard/base/time.h>
+
+#include <cstdint>
+
+namespace switchyard {
+
+struct LimitDecision {
+    enum class Kind : std::uint8_t {
+        Admitted,
+        /// The permits are set aside, and may be used after `wait`.
+        Reserved,
+        /// There may be room after `wait`. Zero means never, under the present policy.
+        Refused,
+        /// Only where leases are used: settle them all and ask again.
+        RecallLeases,
+    };
+
+    Kind kind = Kind::Admitted;
+    Duration wait{};
+
+    explicit operator bool() const noexcept { return kind == Kind::Admitted; }
+};
+
+}  // namespace switchyard

@@ -1,0 +1,84 @@
+#include <switchyard/limit/window_limiter.h>
+
+#include <switchyard/policy/validate.h>
+
+#include <mutex>
+
+namespace switchyard {
+
+WindowLimiter::WindowLimiter(Kind kind, Rate rate, TimePoint origin) : origin_{origin} {
+    configure(kind, rate, origin);
+}
+
+void WindowLimiter::slideTo(TimePoint now) noexcept {
+    if (now < sliceEnd_) [[likely]] {
+        return;
+    }
+    slices_.at(slice_) = spentInSlice_;
+    spentInSlice_ = 0;
+    slice_ = (now - origin_) / sliceLength_;
+    sliceEnd_ = origin_ + (slice_ + 1) * sliceLength_;
+    spent_ = slices_.sum(slice_);
+}
+
+LimitDecision WindowLimiter::tryAcquire(TimePoint now, std::int64_t cost) noexcept {
+    cost = std::max<std::int64_t>(cost, 0);
+    const std::scoped_lock lock{lock_};
+    slideTo(now);
+    if (cost <= limit_ - spent_) {
+        spent_ += cost;
+        spentInSlice_ += cost;
+        return {};
+    }
+    if (cost > limit_) {
+        return {LimitDecision::Kind::Refused};
+    }
+    TimePoint roomAt = sliceEnd_;
+    std::int64_t missing = spent_ + cost - limit_;
+    for (std::int64_t leaving = slice_ - static_cast<std::int64_t>(slices_.size()) + 1; leaving < slice_; ++leaving) {
+        missing -= slices_.valueAt(leaving);
+        if (missing <= 0) {
+            break;
+        }
+        roomAt += sliceLength_;
+    }
+    return {LimitDecision::Kind::Refused, roomAt - now};
+}
+
+void WindowLimiter::configure(Kind kind, Rate rate, TimePoint now) {
+    validate(LimitPolicy{.rate = rate});
+    constexpr int slidingSlices = 20;
+    const bool fixed = kind == Kind::Fixed;
+    const Duration sliceLength = fixed ? rate.per : (rate.per + Duration{slidingSlices - 1}) / slidingSlices;
+    const std::size_t slots = fixed ? 1 : slidingSlices + 1;
+
+    const std::scoped_lock lock{lock_};
+    limit_ = rate.permits;
+    if (sliceLength != sliceLength_ || slots != slices_.size()) {
+        slideTo(now);
+        sliceLength_ = sliceLength;
+        slices_ = Ring<std::int64_t>{slots};
+        restart(spent_, now);
+    }
+}
+
+void WindowLimiter::restart(std::int64_t permits, TimePoint now) {
+    slices_.clear();
+    spentInSlice_ = 0;
+    sliceEnd_ = TimePoint::min();
+    slideTo(now);
+    spent_ = spentInSlice_ = permits;
+}
+
+std::int64_t WindowLimiter::spent(TimePoint now) noexcept {
+    const std::scoped_lock lock{lock_};
+    slideTo(now);
+    return spent_;
+}
+
+void WindowLimiter::setSpent(std::int64_t permits, TimePoint now) {
+    const std::scoped_lock lock{lock_};
+    restart(permits, now);
+}
+
+}  // namespace switchyard

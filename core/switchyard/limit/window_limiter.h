@@ -1,0 +1,44 @@
+#pragma once
+
+#include <switchyard/base/spin_lock.h>
+#include <switchyard/limit/limit_decision.h>
+#include <switchyard/policy/resource_policy.h>
+#include <switchyard/stats/ring.h>
+
+namespace switchyard {
+
+/// A limit on a ring of slices. Thread-safe.
+///
+/// A fixed window is one slice. A sliding window has 20 and also counts the slice that is sliding out, so it never
+/// admits more than its limit in any span of its length, and may free room one slice late.
+class WindowLimiter {
+public:
+    enum class Kind : std::uint8_t { Fixed, Sliding };
+
+    /// Windows begin at whole periods from `origin`. Throws `ConfigError` for values out of range.
+    WindowLimiter(Kind kind, Rate rate, TimePoint origin = {});
+
+    [[nodiscard]] LimitDecision tryAcquire(TimePoint now, std::int64_t cost = 1) noexcept;
+
+    /// Keeps what has been spent.
+    void configure(Kind kind, Rate rate, TimePoint now);
+    [[nodiscard]] std::int64_t spent(TimePoint now) noexcept;
+    void setSpent(std::int64_t permits, TimePoint now);
+
+private:
+    void slideTo(TimePoint now) noexcept;
+    void restart(std::int64_t permits, TimePoint now);
+
+    SpinLock lock_;
+    TimePoint origin_;
+    std::int64_t limit_ = 0;
+    Duration sliceLength_ = std::chrono::seconds{1};
+    Ring<std::int64_t> slices_{1};
+    std::int64_t slice_ = 0;
+    TimePoint sliceEnd_ = TimePoint::min();
+    /// Of the slices in the window, the current one included.
+    std::int64_t spent_ = 0;
+    std::int64_t spentInSlice_ = 0;
+};
+
+}  // namespace switchyard

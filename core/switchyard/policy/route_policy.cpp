@@ -1,0 +1,40 @@
+#include <switchyard/policy/route_policy.h>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace switchyard {
+
+const GroupPolicy* RoutePolicy::findGroup(std::string_view name) const {
+    const auto found = std::ranges::find(groups, name, &GroupPolicy::name);
+    return found == groups.end() ? nullptr : &*found;
+}
+
+RoutePolicy RoutePolicy::withDefaultGroup() const {
+    RoutePolicy complete = *this;
+    if (groups.empty() || !groups.back().match.empty()) {
+        complete.groups.push_back({.name = "default", .weights = {{stable, Percent{100}}}});
+    }
+    return complete;
+}
+
+Percent weightOf(const Weights& weights, std::string_view pool) {
+    const auto found = weights.find(pool);
+    return found == weights.end() ? Percent{} : found->second;
+}
+
+Weights withoutZeros(Weights weights) {
+    std::erase_if(weights, [](const auto& entry) { return entry.second.tenths == 0; });
+    return weights;
+}
+
+std::string describe(const Weights& weights) {
+    std::string text;
+    for (const auto& [pool, share] : withoutZeros(weights)) {
+        text += fmt::format("{}{} {}%", text.empty() ? "" : ", ", pool, share.value());
+    }
+    return text;
+}
+
+}  // namespace switchyard

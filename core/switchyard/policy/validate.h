@@ -1,0 +1,35 @@
+#pragma once
+
+#include <switchyard/policy/config.h>
+
+// The one validator, for values from a file, an override or code. Each function throws the first `InvalidValue`.
+namespace switchyard {
+
+/// Config keys from the validated value down; a list's items are numbered from 0.
+using KeyPath = std::vector<std::string>;
+
+class InvalidValue : public ConfigError {
+public:
+    InvalidValue(KeyPath path, std::string problem);
+
+    [[nodiscard]] const KeyPath& path() const { return path_; }
+    [[nodiscard]] const std::string& problem() const { return problem_; }
+
+private:
+    KeyPath path_;
+    std::string problem_;
+};
+
+inline constexpr std::size_t maxNameBytes = 200;
+inline constexpr std::size_t maxResources = 10'000;
+
+void validateResourceName(std::string_view name, const KeyPath& at = {});
+void validate(const LimitPolicy& limit, const KeyPath& at = {});
+void validate(const BreakerPolicy& breaker, const KeyPath& at = {});
+void validate(const RingPolicy& ring, const KeyPath& at = {});
+void validate(const ResourcePolicy& policy, const KeyPath& at = {});
+void validate(const Weights& weights, const RoutePolicy& route, const KeyPath& at = {});
+void validate(const Policies& policies);
+void validate(const Config& config);
+
+}  // namespace switchyard

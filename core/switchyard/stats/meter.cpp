@@ -1,0 +1,43 @@
+#include <switchyard/stats/meter.h>
+
+namespace switchyard {
+
+MeterReading& MeterReading::operator+=(const MeterReading& other) {
+    totals += other.totals;
+    ring.add(other.ring);
+    for (const auto& [second, tally] : other.seconds) {
+        seconds[second] += tally;
+    }
+    return *this;
+}
+
+void Meter::drain(LiveTally& live) {
+    if (live.counts == Counts{}) {
+        return;
+    }
+    current_.counts += live.counts;
+    totals_ += live.counts;
+    ring_.add(second_, live.counts.attempts());
+    for (std::size_t bucket = 0; bucket < Histogram::bucketCount; ++bucket) {
+        current_.latency.add(bucket, live.latency[bucket]);
+    }
+    live = {};
+}
+
+void Meter::advanceTo(std::int64_t second) {
+    if (second <= second_) {
+        return;
+    }
+    if (current_.counts != Counts{}) {
+        history_.append(second_, current_);
+    }
+    current_.counts = {};
+    current_.latency.clear();
+    second_ = second;
+}
+
+MeterReading Meter::read(std::int64_t first, std::int64_t end) const {
+    return {totals_, ring_.read(second_), history_.read(first, end)};
+}
+
+}  // namespace switchyard
