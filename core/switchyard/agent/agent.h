@@ -1,0 +1,27 @@
+#pragma once
+
+#include <switchyard/policy/config.h>
+#include <switchyard/route/router.h>
+
+namespace switchyard {
+
+/// The REST agent of one process, with its store and its writer. It serves on a thread of its own.
+class Agent {
+public:
+    /// Returns with the stored overrides in force and the port open. Throws `ConfigError`.
+    /// The registry and router must outlive it.
+    Agent(const Config& config, const AgentConfig& settings, Registry& registry, Router& router);
+    Agent(const Agent&) = delete;
+    Agent& operator=(const Agent&) = delete;
+    ~Agent();
+
+    [[nodiscard]] const std::string& url() const noexcept;
+    [[nodiscard]] const std::string& instance() const noexcept;
+    [[nodiscard]] const std::filesystem::path& stateDir() const noexcept;
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace switchyard

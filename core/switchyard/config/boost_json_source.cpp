@@ -1,0 +1,2 @@
+// Compiled in and hidden, so that a host can bring another Boost.
+#include <boost/json/src.hpp>

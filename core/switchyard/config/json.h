@@ -1,0 +1,20 @@
+#pragma once
+
+#include <switchyard/config/node.h>
+
+#include <boost/json/value.hpp>
+
+namespace switchyard {
+
+namespace json = boost::json;
+
+/// Throws `InvalidValue`.
+[[nodiscard]] json::value parseJson(std::string_view text, json::storage_ptr storage = {});
+[[nodiscard]] std::string toText(const json::value& value);
+
+[[nodiscard]] Node toNode(const json::value& value);
+
+/// RFC 7396.
+void applyMergePatch(json::value& target, const json::value& patch);
+
+}  // namespace switchyard

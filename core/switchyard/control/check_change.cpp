@@ -1,0 +1,108 @@
+#include <switchyard/control/check_change.h>
+
+#include <switchyard/base/text.h>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace switchyard {
+namespace {
+
+std::optional<Problem> checkExpectation(const Edit& edit, const Overrides& overrides) {
+    if (!edit.expectedRevision) {
+        return std::nullopt;
+    }
+    const std::string& expected = *edit.expectedRevision;
+    const auto found = overrides.find(edit.key);
+    if (found == overrides.end()) {
+        if (expected == Edit::none) {
+            return std::nullopt;
+        }
+        return expected == Edit::any
+                   ? Problem{404, "no_such_override", fmt::format("there is no override \"{}\"", edit.key.describe())}
+                   : Problem{409, "conflict", fmt::format("\"{}\" has been lifted meanwhile", edit.key.describe())};
+    }
+    const Override& present = found->second;
+    if (expected == Edit::any || expected == present.revision) {
+        return std::nullopt;
+    }
+    return Problem{409, "conflict",
+                   fmt::format("{} has set \"{}\"{} meanwhile: {}", present.author, edit.key.describe(),
+                               present.value == "{}" ? "" : " to " + present.value, present.reason)};
+}
+
+const GroupPolicy* groupOf(const Policies& policies, std::string_view target) {
+    const std::size_t slash = target.find('/');
+    const auto route = policies.routes.find(target.substr(0, slash));
+    return route == policies.routes.end() || slash == std::string_view::npos
+               ? nullptr
+               : route->second.findGroup(target.substr(slash + 1));
+}
+
+std::optional<Problem> checkResource(const OverrideKey& key, const Situation& situation) {
+    if (key.kind == OverrideKind::Tier || key.kind == OverrideKind::Route) {
+        return std::nullopt;
+    }
+    const bool degrades = key.kind == OverrideKind::Degrade;
+    bool covered = false;
+    for (const std::string& name : situation.resources) {
+        if (degrades ? isWithin(name, key.target) : name == key.target) {
+            covered = true;
+            if (!degrades || situation.inForce.policies.policyOf(name).degradable) {
+                return std::nullopt;
+            }
+        }
+    }
+    if (covered) {
+        return Problem{422, "not_degradable", fmt::format("\"{}\" has degradable: false in its policy", key.target)};
+    }
+    const std::vector<std::string_view> names{situation.resources.begin(), situation.resources.end()};
+    return Problem{404, "no_such_target",
+                   fmt::format("there is no resource \"{}\"; {}", key.target, suggest(key.target, names))};
+}
+
+std::optional<Problem> checkEffect(const Edit& edit, bool force, const Resolution& after, const Rules& before) {
+    const bool routes = edit.key.kind == OverrideKind::Route;
+    const GroupPolicy* was = routes ? groupOf(before.policies, edit.key.target) : nullptr;
+    if (const auto misfit = after.inactive.find(edit.key); misfit != after.inactive.end()) {
+        return routes && was == nullptr ? Problem{404, "no_such_target", misfit->second}
+                                        : Problem{422, "invalid_value", misfit->second};
+    }
+    if (was != nullptr && was->pinned && !force &&
+        withoutZeros(was->weights) != withoutZeros(groupOf(after.rules.policies, edit.key.target)->weights)) {
+        return Problem{409, "pinned", fmt::format(R"(group "{}" is pinned; send "force": true to move it)", was->name)};
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Problem> checkChange(const Change& change, const Situation& situation) {
+    if (!change.instance.empty() && change.instance != situation.instance) {
+        return Problem{409, "wrong_instance",
+                       fmt::format(R"(this is "{}", not "{}")", situation.instance, change.instance)};
+    }
+    Overrides overrides = situation.overrides;
+    for (const Edit& edit : change.edits) {
+        if (auto problem = checkExpectation(edit, situation.overrides)) {
+            return problem;
+        }
+        if (!edit.value) {
+            overrides.erase(edit.key);
+        } else if (auto problem = checkResource(edit.key, situation)) {
+            return problem;
+        } else {
+            overrides[edit.key] = {.value = *edit.value};
+        }
+    }
+    const Resolution after = resolve(situation.file, overrides);
+    for (const Edit& edit : change.edits) {
+        if (auto problem = edit.value ? checkEffect(edit, change.force, after, situation.inForce) : std::nullopt) {
+            return problem;
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace switchyard

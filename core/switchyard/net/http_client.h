@@ -1,0 +1,49 @@
+#pragma once
+
+#include <switchyard/net/http_reader.h>
+
+#include <tl/expected.hpp>
+
+namespace switchyard::net {
+
+struct Request {
+    std::string method = "GET";
+    std::string url{};
+    Headers headers{};
+    std::string body{};
+    /// For the whole exchange. Past it the error is `timed_out`.
+    TimePoint deadline = std::chrono::steady_clock::now() + std::chrono::seconds{30};
+};
+
+using Reply = tl::expected<Response, std::error_code>;
+
+/// Takes a response as it comes. `onDone` is called once, last.
+struct Receiver {
+    std::function<void(const Head&)> onHead;
+    /// Nothing more is read, and the piece stays valid, until `resume` is called on the loop. An error ends the
+    /// exchange.
+    std::function<void(std::string_view piece, Done resume)> onPiece;
+    Done onDone;
+};
+
+/// HTTP/1.1 with kept-alive connections. It follows no redirect and never sends a request twice. Thread-safe;
+/// callbacks run on the loop.
+class HttpClient {
+public:
+    /// Without `tls`, `https` trusts the system's authorities.
+    explicit HttpClient(EventLoop& loop, std::shared_ptr<TlsContext> tls = {});
+
+    void stream(Request request, Receiver receiver);
+    /// A body past 64 MiB is the error `message_size`.
+    void send(Request request, std::function<void(Reply)> onReply);
+    /// Blocks, so not for the loop's own thread.
+    [[nodiscard]] Reply fetch(Request request);
+
+private:
+    struct Shared;
+    class Transfer;
+
+    std::shared_ptr<Shared> shared_;
+};
+
+}  // namespace switchyard::net

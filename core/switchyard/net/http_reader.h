@@ -1,0 +1,55 @@
+#pragma once
+
+#include <switchyard/net/http_message.h>
+#include <switchyard/net/stream.h>
+
+#include <optional>
+
+namespace switchyard::net {
+
+[[nodiscard]] std::string_view reasonPhrase(int status);
+
+/// Reads one HTTP/1 message after another from a stream, with Beast's parser, in constant memory.
+/// Callbacks must keep it alive.
+///
+/// Errors of its own: `bad_message` for malformed or ambiguous framing, `message_size` for a head past 32 KiB,
+/// and `connection_aborted` when the stream ends too early.
+class HttpReader {
+public:
+    enum class Expect : std::uint8_t { Request, Response, ResponseToHead };
+
+    /// The bytes are valid until the next read. They are empty at the end of the body, and only then.
+    using OnBody = std::function<void(std::error_code, std::string_view)>;
+
+    explicit HttpReader(Stream& stream);
+    HttpReader(const HttpReader&) = delete;
+    HttpReader& operator=(const HttpReader&) = delete;
+    ~HttpReader();
+
+    void readHead(Expect expect, Done done);
+    void readBody(OnBody onBody);
+    /// Throws away what comes, until the stream ends or fails.
+    void discardRest(Task done);
+
+    [[nodiscard]] const Head& head() const noexcept;
+    [[nodiscard]] std::optional<std::uint64_t> contentLength() const;
+    /// Whether any byte of this message has come.
+    [[nodiscard]] bool hasBegun() const noexcept;
+    /// Whether the message has been read whole, and allows another after it.
+    [[nodiscard]] bool isReusable() const noexcept;
+
+private:
+    struct Parser;
+
+    void parseUntil(bool wantBody, Done done);
+    std::error_code parseBuffered(bool wantBody);
+    [[nodiscard]] bool has(bool wantBody) const noexcept;
+
+    Stream* stream_;
+    std::unique_ptr<Parser> parser_;
+    std::string buffer_;
+    std::size_t begin_ = 0;
+    std::size_t end_ = 0;
+};
+
+}  // namespace switchyard::net

@@ -1,0 +1,244 @@
+#include <switchyard/net/stream.h>
+
+#include <switchyard/policy/config.h>
+
+#include <fmt/format.h>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/ssl.hpp>
+#include <boost/asio/write.hpp>
+
+#include <optional>
+
+namespace switchyard::net {
+
+namespace asio = boost::asio;
+using Tcp = asio::ip::tcp;
+using AsioError = boost::system::error_code;
+
+struct TlsContext {
+    explicit TlsContext(asio::ssl::context::method method) : ssl{method} {
+        SSL_CTX_set_min_proto_version(ssl.native_handle(), TLS1_2_VERSION);
+    }
+    asio::ssl::context ssl;
+};
+
+namespace {
+
+// Asio opens descriptors without close-on-exec, and a host's children must not inherit ours.
+template <class Socket>
+AsioError openClosingOnExec(Socket& socket, Tcp protocol) {
+    const int descriptor = ::socket(protocol.family(), SOCK_STREAM | SOCK_CLOEXEC, 0);
+    AsioError error{descriptor < 0 ? errno : 0, boost::system::system_category()};
+    return error ? error : socket.assign(protocol, descriptor, error);
+}
+
+void sendWithoutDelay(Tcp::socket& socket) {
+    AsioError ignored;
+    std::ignore = socket.set_option(Tcp::no_delay{true}, ignored);
+}
+
+class SocketStream final : public Stream {
+public:
+    SocketStream(Tcp::socket socket, std::shared_ptr<TlsContext> context)
+        : socket_{std::move(socket)}, context_{std::move(context)} {
+        if (context_) {
+            tls_.emplace(socket_, context_->ssl);
+        }
+    }
+
+    void handshake(Done done) override {
+        if (tls_) {
+            tls_->async_handshake(asio::ssl::stream_base::server, std::move(done));
+        } else {
+            done({});
+        }
+    }
+
+    void connect(const std::string& host, std::uint16_t port, Done done) override {
+        AsioError notNumeric;
+        const auto address = asio::ip::make_address(host, notNumeric);
+        if (tls_) {
+            tls_->set_verify_callback(asio::ssl::host_name_verification{host});
+            if (notNumeric) {
+                SSL_ctrl(tls_->native_handle(), SSL_CTRL_SET_TLSEXT_HOSTNAME, TLSEXT_NAMETYPE_host_name,
+                         std::string{host}.data());
+            }
+        }
+        if (!notNumeric) {
+            connectToAny({{address, port}}, std::move(done));
+            return;
+        }
+        const auto resolver = std::make_shared<Tcp::resolver>(socket_.get_executor());
+        resolver->async_resolve(
+            host, std::to_string(port),
+            [this, resolver, done = std::move(done)](AsioError error, const Tcp::resolver::results_type& found) {
+                if (error || closed_) {
+                    done(error ? error : asio::error::operation_aborted);
+                } else {
+                    connectToAny({found.begin(), found.end()}, done);
+                }
+            });
+    }
+
+    void readSome(std::span<char> buffer, OnRead onRead) override {
+        auto finish = [onRead = std::move(onRead)](AsioError error, std::size_t size) {
+            onRead(error == asio::error::eof ? AsioError{} : error, size);
+        };
+        if (tls_) {
+            tls_->async_read_some(asio::buffer(buffer.data(), buffer.size()), std::move(finish));
+        } else {
+            socket_.async_read_some(asio::buffer(buffer.data(), buffer.size()), std::move(finish));
+        }
+    }
+
+    void write(std::string_view bytes, Done done) override {
+        auto finish = [done = std::move(done)](AsioError error, std::size_t /*size*/) { done(error); };
+        if (tls_) {
+            asio::async_write(*tls_, asio::buffer(bytes), std::move(finish));
+        } else {
+            asio::async_write(socket_, asio::buffer(bytes), std::move(finish));
+        }
+    }
+
+    void endWriting() override { ::shutdown(socket_.native_handle(), SHUT_WR); }
+
+    void close() override {
+        closed_ = true;
+        closeSocket();
+    }
+
+    bool isQuiet() override {
+        char byte = 0;
+        return ::recv(socket_.native_handle(), &byte, 1, MSG_PEEK | MSG_DONTWAIT) < 0 && errno == EAGAIN;
+    }
+
+private:
+    void closeSocket() {
+        AsioError ignored;
+        std::ignore = socket_.close(ignored);
+    }
+
+    void connectToAny(std::vector<Tcp::endpoint> candidates, Done done) {
+        const Tcp::endpoint first = candidates.front();
+        candidates.erase(candidates.begin());
+        closeSocket();
+        const AsioError cannotOpen = openClosingOnExec(socket_, first.protocol());
+        auto next = [this, rest = std::move(candidates), done = std::move(done)](AsioError error) {
+            if (error && !rest.empty() && !closed_) {
+                connectToAny(rest, done);
+                return;
+            }
+            sendWithoutDelay(socket_);
+            if (!error && tls_) {
+                tls_->async_handshake(asio::ssl::stream_base::client, done);
+            } else {
+                done(error);
+            }
+        };
+        if (cannotOpen) {
+            next(cannotOpen);
+        } else {
+            socket_.async_connect(first, std::move(next));
+        }
+    }
+
+    Tcp::socket socket_;
+    std::shared_ptr<TlsContext> context_;
+    std::optional<asio::ssl::stream<Tcp::socket&>> tls_;
+    bool closed_ = false;
+};
+
+void requireLoaded(AsioError error, std::string_view what, const std::filesystem::path& file) {
+    if (error) {
+        throw ConfigError{fmt::format("cannot use {} as the TLS {}: {}", file.string(), what,
+                                      std::filesystem::exists(file) ? error.message() : "there is no such file")};
+    }
+}
+
+}  // namespace
+
+std::shared_ptr<TlsContext> makeServerTls(const std::filesystem::path& cert, const std::filesystem::path& key) {
+    auto context = std::make_shared<TlsContext>(asio::ssl::context::tls_server);
+    // Without this, OpenSSL asks for the password of an encrypted key on the host's terminal.
+    context->ssl.set_password_callback([](std::size_t /*size*/, int /*purpose*/) { return std::string{}; });
+    AsioError error;
+    requireLoaded(context->ssl.use_certificate_chain_file(cert, error), "certificate", cert);
+    requireLoaded(context->ssl.use_private_key_file(key, asio::ssl::context::pem, error), "key", key);
+    return context;
+}
+
+std::shared_ptr<TlsContext> makeClientTls(const std::filesystem::path& caFile) {
+    auto context = std::make_shared<TlsContext>(asio::ssl::context::tls_client);
+    context->ssl.set_verify_mode(asio::ssl::verify_peer);
+    AsioError error;
+    requireLoaded(
+        caFile.empty() ? context->ssl.set_default_verify_paths(error) : context->ssl.load_verify_file(caFile, error),
+        "authority", caFile);
+    return context;
+}
+
+std::unique_ptr<Stream> makeStream(EventLoop& loop, std::shared_ptr<TlsContext> tls) {
+    return std::make_unique<SocketStream>(Tcp::socket{loop.context()}, std::move(tls));
+}
+
+struct Acceptor::State : std::enable_shared_from_this<State> {
+    State(EventLoop& loop, std::shared_ptr<TlsContext> context, OnAccept handler)
+        : acceptor{loop.context()}, pause{loop}, tls{std::move(context)}, onAccept{std::move(handler)} {}
+
+    Task resume() {
+        return [weak = weak_from_this()] {
+            if (const auto self = weak.lock()) {
+                self->acceptAll();
+            }
+        };
+    }
+
+    void acceptAll() {
+        for (int descriptor = 0;
+             (descriptor = ::accept4(acceptor.native_handle(), nullptr, nullptr, SOCK_CLOEXEC)) >= 0;) {
+            try {
+                Tcp::socket socket{acceptor.get_executor(), protocol, descriptor};
+                sendWithoutDelay(socket);
+                onAccept(std::make_unique<SocketStream>(std::move(socket), tls));
+            } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): lose this connection, keep accepting
+            }
+        }
+        if (errno == EAGAIN) {
+            acceptor.async_wait(Tcp::acceptor::wait_read, [next = resume()](AsioError /*error*/) { next(); });
+        } else {
+            // Out of descriptors, most likely: retrying at once would spin.
+            pause.start(std::chrono::milliseconds{50}, resume());
+        }
+    }
+
+    Tcp::acceptor acceptor;
+    Tcp protocol = Tcp::v4();
+    Timer pause;
+    std::shared_ptr<TlsContext> tls;
+    OnAccept onAccept;
+};
+
+Acceptor::Acceptor(EventLoop& loop, const std::string& host, std::uint16_t port, std::shared_ptr<TlsContext> tls,
+                   OnAccept onAccept)
+    : state_{std::make_shared<State>(loop, std::move(tls), std::move(onAccept))} {
+    Tcp::acceptor& acceptor = state_->acceptor;
+    try {
+        const Tcp::endpoint endpoint{asio::ip::make_address(host == "localhost" ? "127.0.0.1" : host), port};
+        state_->protocol = endpoint.protocol();
+        if (const AsioError error = openClosingOnExec(acceptor, endpoint.protocol())) {
+            throw boost::system::system_error{error};
+        }
+        acceptor.set_option(Tcp::acceptor::reuse_address{true});
+        acceptor.non_blocking(true);
+        acceptor.bind(endpoint);
+        acceptor.listen();
+        port_ = acceptor.local_endpoint().port();
+    } catch (const boost::system::system_error& error) {
+        throw ConfigError{fmt::format("cannot listen on {}:{}: {}", host, port, error.code().message())};
+    }
+    loop.post(state_->resume());
+}
+
+Acceptor::~Acceptor() = default;
+
+}  // namespace switchyard::net

@@ -1,0 +1,179 @@
+#include <switchyard/base/text.h>
+#include <switchyard/config/field.h>
+#include <switchyard/protocol/codec.h>
+#include <switchyard/protocol/json_reading.h>
+
+#include <fmt/format.h>
+
+namespace switchyard {
+namespace {
+
+std::string_view valueKeyOf(OverrideKind kind) {
+    switch (kind) {
+    case OverrideKind::Breaker:
+        return "state";
+    case OverrideKind::Policy:
+        return "policy";
+    case OverrideKind::Route:
+        return "weights";
+    default:
+        return {};
+    }
+}
+
+std::string textUpTo(const Field& field, std::size_t mostBytes) {
+    if (field.text().find_first_not_of(" \t\r\n") == std::string::npos) {
+        field.refuse("cannot be empty");
+    }
+    if (field.text().size() > mostBytes) {
+        field.refuse(fmt::format("can be at most {} bytes long", mostBytes));
+    }
+    return field.text();
+}
+
+std::string readReason(const Field& field) { return textUpTo(field, 2000); }
+std::string readShortText(const Field& field) { return textUpTo(field, (2 * maxNameBytes) + 1); }
+
+Duration readTtl(const Field& field) {
+    const Duration ttl = field.duration();
+    if (ttl < std::chrono::milliseconds{1} || ttl > std::chrono::days{366}) {
+        field.refuse("must be from 1ms to 366d");
+    }
+    return ttl;
+}
+
+/// The keys that a PUT's body and an edit in a batch share.
+std::vector<Field::Key> editKeys(Edit& edit, const json::value& source, bool sets) {
+    std::vector<Field::Key> keys{{"expect", [&edit](const Field& field) {
+                                      edit.expectedRevision = field.node().kind == Node::Kind::Null ? "" : field.text();
+                                  }}};
+    if (sets) {
+        edit.value = "{}";
+        keys.push_back({"ttl", into(edit.ttl, readTtl)});
+        if (const std::string_view name = valueKeyOf(edit.key.kind); !name.empty()) {
+            const auto keep = [&source, name](const Field& /*checkedByResolve*/) {
+                return toText(json::object{{name, wire::member(source, name)}});
+            };
+            keys.push_back({name, into(edit.value, keep), true});
+        }
+    }
+    return keys;
+}
+
+Edit readEdit(const Field& field, const json::value& source) {
+    const auto required = [&field](std::string_view name) {
+        const std::vector<Field> entries = field.entries();
+        const auto found = std::ranges::find(entries, name, &Field::key);
+        if (found == entries.end()) {
+            field.refuse(fmt::format("\"{}\" is required", name));
+        }
+        return *found;
+    };
+    const Field op = required("op");
+    if (op.text() != "set" && op.text() != "lift") {
+        op.refuse(fmt::format("expected set or lift, not \"{}\"", op.text()));
+    }
+    Edit edit{.key = {required("kind").choice<OverrideKind>(), readShortText(required("target"))}};
+    std::vector<Field::Key> keys = editKeys(edit, source, op.text() == "set");
+    for (const std::string_view name : {"op", "kind", "target"}) {
+        keys.push_back({name, [](const Field& /*readAbove*/) {}});
+    }
+    field.readKeys(keys);
+    return edit;
+}
+
+Change decodeSingle(OverrideKey key, std::string_view text, bool sets) {
+    const json::value source = parseJson(text.empty() ? "{}" : text);
+    const Node tree = toNode(source);
+    Change change{.edits = {{.key = std::move(key)}}};
+    std::vector<Field::Key> keys = editKeys(change.edits.front(), source, sets);
+    keys.push_back({"reason", into(change.reason, readReason), sets});
+    keys.push_back({"force", into(change.force, &Field::boolean)});
+    Field{tree}.readKeys(keys);
+    return change;
+}
+
+}  // namespace
+
+Change decodeSet(OverrideKey key, std::string_view text) { return decodeSingle(std::move(key), text, true); }
+
+Change decodeLift(OverrideKey key, std::string_view text) {
+    Change change = decodeSingle(std::move(key), text, false);
+    std::optional<std::string>& expected = change.edits.front().expectedRevision;
+    expected = expected.value_or(std::string{Edit::any});
+    return change;
+}
+
+Change decodeChange(std::string_view text) {
+    const json::value source = parseJson(text);
+    const Node tree = toNode(source);
+    Change change;
+    const auto readEdits = [&](const Field& field) {
+        constexpr std::size_t mostEdits = 1000;
+        const json::array& sources = wire::itemsOf(wire::member(source, "edits"));
+        if (sources.empty() || sources.size() > mostEdits) {
+            field.refuse(fmt::format("expected a list of 1 to {} edits", mostEdits));
+        }
+        for (const Field& item : field.items()) {
+            Edit edit = readEdit(item, sources[change.edits.size()]);
+            if (std::ranges::count(change.edits, edit.key, &Edit::key) > 0) {
+                item.refuse("an earlier edit has the same kind and target");
+            }
+            change.edits.push_back(std::move(edit));
+        }
+    };
+    Field{tree}.readKeys({{"id", into(change.id, readShortText), true},
+                          {"reason", into(change.reason, readReason), true},
+                          {"instance", into(change.instance, readShortText)},
+                          {"force", into(change.force, &Field::boolean)},
+                          {"edits", readEdits, true}});
+    return change;
+}
+
+std::string encodeChange(const Change& change) {
+    json::array edits;
+    for (const Edit& edit : change.edits) {
+        json::object object = parseJson(edit.value.value_or("{}")).as_object();
+        object["op"] = edit.value ? "set" : "lift";
+        object["kind"] = nameOf(edit.key.kind);
+        object["target"] = edit.key.target;
+        if (edit.ttl) {
+            object["ttl"] = formatDuration(*edit.ttl);
+        }
+        if (edit.expectedRevision) {
+            object["expect"] = *edit.expectedRevision;
+        }
+        edits.emplace_back(std::move(object));
+    }
+    json::object root{{"id", change.id}, {"reason", change.reason}, {"force", change.force}, {"edits", edits}};
+    if (!change.instance.empty()) {
+        root["instance"] = change.instance;
+    }
+    return toText(root);
+}
+
+std::string encodeReceipt(const Receipt& receipt) {
+    return toText(json::object{{"id", receipt.id}, {"revision", receipt.revision}, {"repeated", receipt.repeated}});
+}
+
+Receipt decodeReceipt(std::string_view text) {
+    const json::value root = parseJson(text);
+    return {wire::textAt(root, "id"), wire::textAt(root, "revision"), wire::flagAt(root, "repeated")};
+}
+
+std::string encodeProblem(const Problem& problem, std::string_view title) {
+    return toText(
+        json::object{{"title", title}, {"status", problem.status}, {"code", problem.code}, {"detail", problem.detail}});
+}
+
+Problem decodeProblem(std::string_view text) {
+    const json::value root = parseJson(text);
+    Problem problem{static_cast<int>(wire::numberOf(wire::member(root, "status")) % 1000), wire::textAt(root, "code"),
+                    wire::textAt(root, "detail")};
+    if (problem.code.empty()) {
+        throw InvalidValue{{}, "it is not an agent's refusal"};
+    }
+    return problem;
+}
+
+}  // namespace switchyard

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <switchyard/protocol/change.h>
+#include <switchyard/protocol/status.h>
+
+// The one codec of the REST API. Decoders throw `InvalidValue`. Those for requests refuse what they do not know;
+// those for replies skip it, since a fleet runs mixed versions.
+namespace switchyard {
+
+[[nodiscard]] std::string encodeStatus(const Status& status);
+[[nodiscard]] Status decodeStatus(std::string_view text);
+
+/// Lists every second from `firstSecond` up to the current one, the empty ones too.
+[[nodiscard]] std::string encodeResource(const ResourceReport& resource, std::int64_t firstSecond,
+                                         std::int64_t wallOffset);
+[[nodiscard]] std::string encodeRoutes(const ByName<RoutePolicy>& routes, const std::vector<Flow>& flows);
+[[nodiscard]] std::string encodeOverrides(const Setup& setup);
+[[nodiscard]] std::string encodeEvents(const std::vector<Event>& events);
+
+[[nodiscard]] std::string encodeChange(const Change& change);
+[[nodiscard]] Change decodeChange(std::string_view text);
+/// The body of a PUT or a DELETE on one override. They give a change with no id.
+[[nodiscard]] Change decodeSet(OverrideKey key, std::string_view text);
+[[nodiscard]] Change decodeLift(OverrideKey key, std::string_view text);
+
+[[nodiscard]] std::string encodeReceipt(const Receipt& receipt);
+[[nodiscard]] Receipt decodeReceipt(std::string_view text);
+[[nodiscard]] std::string encodeProblem(const Problem& problem, std::string_view title);
+[[nodiscard]] Problem decodeProblem(std::string_view text);
+
+/// What to add to a second's number to get its Unix time.
+[[nodiscard]] std::int64_t wallOffsetOf(WallTime time, Duration clock);
+
+}  // namespace switchyard

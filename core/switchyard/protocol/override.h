@@ -1,0 +1,47 @@
+#pragma once
+
+#include <switchyard/policy/route_policy.h>
+
+namespace switchyard {
+
+enum class OverrideKind : std::uint8_t { Degrade, Tier, Breaker, Policy, Route };
+
+constexpr auto namesOf(OverrideKind /*tag*/) {
+    return std::to_array<std::string_view>({"degrade", "tier", "breaker", "policy", "route"});
+}
+
+/// There is at most one override for each key.
+struct OverrideKey {
+    OverrideKind kind = OverrideKind::Degrade;
+    /// A resource, a tier, or `ROUTE/GROUP`.
+    std::string target;
+
+    [[nodiscard]] static OverrideKey ofGroup(const std::string& route, const std::string& group) {
+        return {OverrideKind::Route, route + "/" + group};
+    }
+    [[nodiscard]] std::string describe() const { return std::string{nameOf(kind)} + " " + target; }
+    auto operator<=>(const OverrideKey&) const = default;
+};
+
+/// A lasting thing that an operator did. It lies over the config file.
+struct Override {
+    /// A JSON object: empty, or with `state`, `policy` or `weights`.
+    std::string value = "{}";
+    /// The token's name.
+    std::string author{};
+    std::string reason{};
+    std::string changeId{};
+    /// Opaque, and new with each change to the key.
+    std::string revision{};
+    WallTime createdAt{};
+    std::optional<WallTime> expiresAt{};
+
+    bool operator==(const Override&) const = default;
+};
+
+using Overrides = std::map<OverrideKey, Override>;
+
+/// Why each override that no longer fits the config file is not in force.
+using InactiveOverrides = std::map<OverrideKey, std::string>;
+
+}  // namespace switchyard

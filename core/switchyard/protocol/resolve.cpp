@@ -1,0 +1,116 @@
+#include <switchyard/protocol/resolve.h>
+
+#include <switchyard/base/text.h>
+#include <switchyard/config/policy_reader.h>
+#include <switchyard/config/policy_writer.h>
+
+#include <fmt/format.h>
+
+namespace switchyard {
+namespace {
+
+[[noreturn]] void doesNotFit(const std::string& problem) { throw InvalidValue{{}, problem}; }
+
+void layBreaker(Rules& rules, const std::string& resource, const Field& value) {
+    const auto read = [&](const Field& state) {
+        if (state.text() != "open" && state.text() != "closed") {
+            state.refuse(fmt::format("expected open or closed, not \"{}\"", state.text()));
+        }
+        rules.forcedBreakers[resource] = state.choice<BreakerState>();
+    };
+    value.readKeys({{"state", read, true}});
+}
+
+void layPolicy(Rules& rules, const std::string& resource, const json::value& value) {
+    const json::value* patch = value.as_object().if_contains("policy");
+    if (patch == nullptr || !patch->is_object()) {
+        doesNotFit(R"("policy" must be an object, such as {"timeout": "500ms"})");
+    }
+    const ResourcePolicy& file = rules.policies.policyOf(resource);
+    json::value patched = toJson(file);
+    applyMergePatch(patched, *patch);
+    const Node tree = toNode(patched);
+    ResourcePolicy policy = readResourcePolicy(Field{tree, {"policy"}});
+    validate(policy, {"policy"});
+    if (policy.degradable && !file.degradable) {
+        doesNotFit("only the config file can make a resource degradable");
+    }
+    rules.policies.resources[resource] = std::move(policy);
+}
+
+/// Returns the weights that it replaced.
+Weights layWeights(Rules& rules, std::string_view target, const Field& value) {
+    const std::size_t slash = target.find('/');
+    const std::string_view routeName = target.substr(0, slash);
+    const auto route = rules.policies.routes.find(routeName);
+    if (route == rules.policies.routes.end()) {
+        doesNotFit(
+            fmt::format("there is no route \"{}\"; {}", routeName, suggest(routeName, keysOf(rules.policies.routes))));
+    }
+    const std::string_view groupName = slash == std::string_view::npos ? "" : target.substr(slash + 1);
+    std::vector<GroupPolicy>& groups = route->second.groups;
+    const auto group = std::ranges::find(groups, groupName, &GroupPolicy::name);
+    if (group == groups.end()) {
+        std::vector<std::string_view> names;
+        std::ranges::transform(groups, std::back_inserter(names), &GroupPolicy::name);
+        doesNotFit(fmt::format(R"(route "{}" has no group "{}"; {})", routeName, groupName, suggest(groupName, names)));
+    }
+    Weights weights;
+    value.readKeys({{"weights", into(weights, readWeights), true}});
+    validate(weights, route->second, {"weights"});
+    return std::exchange(group->weights, std::move(weights));
+}
+
+void lay(Resolution& resolution, const OverrideKey& key, const std::string& valueText) {
+    Rules& rules = resolution.rules;
+    const json::value value = parseJson(valueText);
+    const Node tree = toNode(value);
+    if (!value.is_object()) {
+        doesNotFit("its value is not a JSON object");
+    }
+    if (key.kind != OverrideKind::Route) {
+        validateResourceName(key.target);
+    }
+    switch (key.kind) {
+    case OverrideKind::Degrade:
+        if (rules.policies.resources.contains(key.target) && !rules.policies.policyOf(key.target).degradable) {
+            doesNotFit(fmt::format("\"{}\" has degradable: false in its config", key.target));
+        }
+        rules.degradedNames.insert(key.target);
+        break;
+    case OverrideKind::Tier:
+        rules.degradedTiers.insert(
+            Field{Node{.kind = Node::Kind::Scalar, .text = key.target}, {"tier"}}.choice<Tier>());
+        break;
+    case OverrideKind::Breaker:
+        layBreaker(rules, key.target, Field{tree});
+        break;
+    case OverrideKind::Policy:
+        layPolicy(rules, key.target, value);
+        break;
+    case OverrideKind::Route:
+        resolution.fileWeights.emplace(key.target, layWeights(rules, key.target, Field{tree}));
+        break;
+    }
+}
+
+}  // namespace
+
+Resolution resolve(const Policies& file, const Overrides& overrides) {
+    Resolution resolution{.rules = {.policies = file}, .inactive = {}};
+    for (auto& [name, route] : resolution.rules.policies.routes) {
+        route = route.withDefaultGroup();
+    }
+    for (const auto& [key, entry] : overrides) {
+        try {
+            lay(resolution, key, entry.value);
+        } catch (const InvalidValue& error) {
+            resolution.inactive[key] = error.what();
+        }
+    }
+    return resolution;
+}
+
+std::string routeValue(const Weights& weights) { return toText(json::object{{"weights", toJson(weights)}}); }
+
+}  // namespace switchyard

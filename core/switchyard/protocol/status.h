@@ -1,0 +1,53 @@
+#pragma once
+
+#include <switchyard/protocol/override.h>
+#include <switchyard/route/router.h>
+
+namespace switchyard {
+
+struct Identity {
+    std::string service;
+    std::string instance;
+    /// New with each start of the process.
+    std::string boot;
+    std::string version;
+};
+
+/// How a reply follows on from the cursor that was sent.
+enum class Continuity : std::uint8_t { First, Continued, Gap, Restarted };
+
+constexpr auto namesOf(Continuity /*tag*/) {
+    return std::to_array<std::string_view>({"first", "continued", "gap", "restarted"});
+}
+
+/// What changes only with the config or an operator's act.
+struct Setup {
+    /// In force.
+    ByName<RoutePolicy> routes;
+    Overrides overrides;
+    InactiveOverrides inactive;
+    /// What the config file says for each overridden group, by `ROUTE/GROUP`.
+    ByName<Weights> fileWeights{};
+};
+
+/// The reply to a poll.
+struct Status {
+    Identity agent;
+    std::string tokenName;
+    Role role = Role::Viewer;
+    WallTime time;
+    /// The agent's monotonic clock. Its whole seconds are the numbers of the seconds.
+    std::chrono::milliseconds clock{};
+    std::string cursor;
+    Continuity continuity = Continuity::First;
+    /// Their policies come only with the setup.
+    std::vector<ResourceReport> resources;
+    /// Resources whose breaker is in a state that this version does not know.
+    std::set<std::string> unknownStates;
+    std::vector<Flow> flows;
+    std::vector<Event> events;
+    /// Only when it has changed since the cursor.
+    std::optional<Setup> setup;
+};
+
+}  // namespace switchyard

@@ -1,0 +1,159 @@
+#include <switchyard/config/policy_reader.h>
+#include <switchyard/protocol/codec.h>
+#include <switchyard/protocol/json_reading.h>
+#include <switchyard/protocol/timestamp.h>
+
+#include <boost/json/monotonic_resource.hpp>
+
+namespace switchyard {
+namespace wire {
+namespace {
+
+template <NamedEnum Enum>
+std::optional<Enum> enumAt(const json::value& parent, std::string_view key) {
+    return parseEnum<Enum>(textAt(parent, key));
+}
+
+Counts countsAt(const json::value& parent, std::string_view key) {
+    Counts counts{.retries = countOf(member(parent, "retries")), .fallbacks = countOf(member(parent, "fallbacks"))};
+    for (const auto& entry : entriesOf(member(parent, key))) {
+        if (const auto outcome = parseEnum<Outcome>(entry.key())) {
+            counts[*outcome] = countOf(entry.value());
+        }
+    }
+    return counts;
+}
+
+Tally tallyFrom(const json::value& second) {
+    Tally tally{.counts = countsAt(second, "outcomes"), .latency = {}};
+    const json::array& pairs = itemsOf(member(second, "latency"));
+    for (std::size_t index = 0; index + 1 < pairs.size(); index += 2) {
+        tally.latency.add(std::min<std::size_t>(countOf(pairs[index]), Histogram::bucketCount - 1),
+                          countOf(pairs[index + 1]));
+    }
+    return tally;
+}
+
+BreakerStatus breakerFrom(const json::value& value) {
+    const bool probing = !member(value, "next_probe_ms").is_null();
+    return {.state = enumAt<BreakerState>(value, "state").value_or(BreakerState::Closed),
+            .forced = flagAt(value, "forced"),
+            .cause = textAt(value, "cause"),
+            .tripCause = textAt(value, "trip_cause"),
+            .age = millisAt(value, "age_ms"),
+            .untilProbe = probing ? std::optional<Duration>{millisAt(value, "next_probe_ms")} : std::nullopt};
+}
+
+GateReport gateFrom(const json::value& value) {
+    GateReport gate{.breaker = breakerFrom(member(value, "breaker")),
+                    .inFlight = numberOf(member(value, "in_flight")),
+                    .meter = {}};
+    gate.meter.totals = countsAt(value, "totals");
+    const json::value& ring = member(value, "ring");
+    gate.meter.ring.second = numberOf(member(ring, "second"));
+    std::ranges::transform(itemsOf(member(ring, "slots")), std::back_inserter(gate.meter.ring.counts), countOf);
+    for (const json::value& second : itemsOf(member(value, "seconds"))) {
+        gate.meter.seconds[numberOf(member(second, "seq"))] = tallyFrom(second);
+    }
+    return gate;
+}
+
+template <class Read>
+auto readLeniently(const json::value& value, Read read) {
+    const Node tree = toNode(value);
+    return read(Field{tree, {}, Field::Unknown::Skip});
+}
+
+ResourceReport resourceFrom(const json::value& value) {
+    ResourceReport resource{.name = textAt(value, "name"),
+                            .policy = {},
+                            .degraded = flagAt(value, "degraded"),
+                            .fallback = enumAt<FallbackUse>(value, "fallback").value_or(FallbackUse::Unknown),
+                            .whole = gateFrom(value),
+                            .route = textAt(value, "route"),
+                            .pools = {}};
+    if (const json::value& policy = member(value, "policy"); policy.is_object()) {
+        resource.policy = std::make_shared<const ResourcePolicy>(readLeniently(policy, readResourcePolicy));
+    }
+    for (const auto& pool : entriesOf(member(value, "pools"))) {
+        resource.pools.emplace(pool.key(), gateFrom(pool.value()));
+    }
+    return resource;
+}
+
+Setup setupFrom(const json::value& root) {
+    Setup setup;
+    for (const json::value& route : itemsOf(member(root, "routes"))) {
+        setup.routes[textAt(route, "name")] = readLeniently(route, readRoutePolicy);
+    }
+    for (const json::value& value : itemsOf(member(root, "overrides"))) {
+        const auto kind = enumAt<OverrideKind>(value, "kind");
+        if (!kind) {
+            continue;
+        }
+        const OverrideKey key{*kind, textAt(value, "target")};
+        setup.overrides[key] = {.value = toText(member(value, "value")),
+                                .author = textAt(value, "author"),
+                                .reason = textAt(value, "reason"),
+                                .changeId = textAt(value, "change_id"),
+                                .revision = textAt(value, "revision"),
+                                .createdAt = parseTimestamp(textAt(value, "created_at")).value_or(WallTime{}),
+                                .expiresAt = parseTimestamp(textAt(value, "expires_at"))};
+        if (std::string reason = textAt(value, "inactive"); !reason.empty()) {
+            setup.inactive[key] = std::move(reason);
+        }
+        if (const json::value& weights = member(value, "file_weights"); weights.is_object()) {
+            setup.fileWeights[key.target] = readLeniently(weights, readWeights);
+        }
+    }
+    return setup;
+}
+
+Event eventFrom(const json::value& value) {
+    return {.seq = countOf(member(value, "seq")),
+            .time = parseTimestamp(textAt(value, "time")).value_or(WallTime{}),
+            .kind = enumAt<EventKind>(value, "kind").value_or(EventKind::Notice),
+            .subject = textAt(value, "subject"),
+            .pool = textAt(value, "pool"),
+            .state = textAt(value, "state"),
+            .message = textAt(value, "message")};
+}
+
+Status statusFrom(const json::value& root) {
+    Status status;
+    status.agent = {textAt(root, "service"), textAt(root, "instance"), textAt(root, "boot"), textAt(root, "version")};
+    status.cursor = textAt(root, "cursor");
+    if (status.agent.service.empty() || status.agent.boot.empty() || status.cursor.empty()) {
+        throw InvalidValue{{}, "it is not an agent's status"};
+    }
+    status.tokenName = textAt(member(root, "token"), "name");
+    status.role = enumAt<Role>(member(root, "token"), "role").value_or(Role::Viewer);
+    status.clock = millisAt(root, "clock_ms");
+    status.time = parseTimestamp(textAt(root, "time")).value_or(WallTime{status.clock});
+    status.continuity = enumAt<Continuity>(root, "continuity").value_or(Continuity::Gap);
+    for (const json::value& resource : itemsOf(member(root, "resources"))) {
+        status.resources.push_back(resourceFrom(resource));
+        if (!enumAt<BreakerState>(member(resource, "breaker"), "state")) {
+            status.unknownStates.insert(status.resources.back().name);
+        }
+    }
+    for (const json::value& flow : itemsOf(member(root, "flows"))) {
+        status.flows.push_back(
+            {textAt(flow, "route"), textAt(flow, "group"), textAt(flow, "pool"), countOf(member(flow, "requests"))});
+    }
+    std::ranges::transform(itemsOf(member(root, "events")), std::back_inserter(status.events), eventFrom);
+    if (member(root, "overrides").is_array()) {
+        status.setup = setupFrom(root);
+    }
+    return status;
+}
+
+}  // namespace
+}  // namespace wire
+
+Status decodeStatus(std::string_view text) {
+    json::monotonic_resource memory{text.size() * 4};
+    return wire::statusFrom(parseJson(text, &memory));
+}
+
+}  // namespace switchyard

@@ -1,0 +1,209 @@
+#include <switchyard/config/policy_writer.h>
+#include <switchyard/protocol/codec.h>
+#include <switchyard/protocol/timestamp.h>
+
+#include <boost/json/monotonic_resource.hpp>
+
+namespace switchyard {
+namespace {
+
+/// A poll leaves out zeros and empty seconds, which are most of its bulk.
+struct Style {
+    std::int64_t wallOffset = 0;
+    /// If set, everything is listed from this second on.
+    std::optional<std::int64_t> denseFrom{};
+};
+
+std::int64_t toMillis(Duration duration) { return std::chrono::ceil<std::chrono::milliseconds>(duration).count(); }
+
+void putCounts(json::object& parent, std::string_view key, const Counts& counts, const Style& style) {
+    json::object& outcomes = parent[key].emplace_object();
+    for (std::size_t index = 0; index < outcomeCount; ++index) {
+        if (counts.outcomes[index] > 0 || style.denseFrom) {
+            outcomes.emplace(nameOf(static_cast<Outcome>(index)), counts.outcomes[index]);
+        }
+    }
+    if (counts.retries > 0 || style.denseFrom) {
+        parent["retries"] = counts.retries;
+    }
+    if (counts.fallbacks > 0 || style.denseFrom) {
+        parent["fallbacks"] = counts.fallbacks;
+    }
+}
+
+void putSecond(json::array& seconds, std::int64_t seq, const Tally& tally, const Style& style) {
+    json::object& second = seconds.emplace_back(json::object_kind).get_object();
+    second["seq"] = seq;
+    second["time"] = seq + style.wallOffset;
+    putCounts(second, "outcomes", tally.counts, style);
+    json::array& latency = second["latency"].emplace_array();
+    latency.reserve(tally.latency.bins().size() * 2);
+    for (const Histogram::Bin& bin : tally.latency.bins()) {
+        latency.emplace_back(bin.bucket);
+        latency.emplace_back(bin.count);
+    }
+}
+
+void putBreaker(json::object& object, const BreakerStatus& breaker) {
+    object["state"] = nameOf(breaker.state);
+    if (breaker.forced) {
+        object["forced"] = true;
+    }
+    if (!breaker.cause.empty()) {
+        object["cause"] = breaker.cause;
+        object["age_ms"] = toMillis(breaker.age);
+    }
+    if (!breaker.tripCause.empty()) {
+        object["trip_cause"] = breaker.tripCause;
+    }
+    if (breaker.untilProbe) {
+        object["next_probe_ms"] = toMillis(*breaker.untilProbe);
+    }
+}
+
+void putGate(json::object& object, const GateReport& gate, const Style& style) {
+    const MeterReading& meter = gate.meter;
+    putBreaker(object["breaker"].emplace_object(), gate.breaker);
+    object["in_flight"] = gate.inFlight;
+    putCounts(object, "totals", meter.totals, style);
+    json::object& ring = object["ring"].emplace_object();
+    ring["second"] = meter.ring.second;
+    ring["slots"] = json::array(meter.ring.counts.begin(), meter.ring.counts.end(), ring.storage());
+
+    json::array& seconds = object["seconds"].emplace_array();
+    if (!style.denseFrom) {
+        for (const auto& [seq, tally] : meter.seconds) {
+            putSecond(seconds, seq, tally, style);
+        }
+        return;
+    }
+    const Tally empty;
+    for (std::int64_t seq = *style.denseFrom; seq < meter.ring.second; ++seq) {
+        const auto found = meter.seconds.find(seq);
+        putSecond(seconds, seq, found == meter.seconds.end() ? empty : found->second, style);
+    }
+}
+
+void putResource(json::object& object, const ResourceReport& resource, bool withPolicy, const Style& style) {
+    object["name"] = resource.name;
+    if (withPolicy) {
+        object["policy"] = toJson(*resource.policy);
+    }
+    object["degraded"] = resource.degraded;
+    object["fallback"] = nameOf(resource.fallback);
+    putGate(object, resource.whole, style);
+    if (!resource.route.empty()) {
+        object["route"] = resource.route;
+        json::object& pools = object["pools"].emplace_object();
+        for (const auto& [name, pool] : resource.pools) {
+            putGate(pools[name].emplace_object(), pool, style);
+        }
+    }
+}
+
+json::array routesToJson(const ByName<RoutePolicy>& routes) {
+    json::array list;
+    for (const auto& [name, route] : routes) {
+        list.emplace_back(toJson(route)).get_object()["name"] = name;
+    }
+    return list;
+}
+
+json::array flowsToJson(const std::vector<Flow>& flows) {
+    json::array list;
+    for (const Flow& flow : flows) {
+        list.push_back(
+            {{"route", flow.route}, {"group", flow.group}, {"pool", flow.pool}, {"requests", flow.requests}});
+    }
+    return list;
+}
+
+json::array overridesToJson(const Setup& setup) {
+    json::array list;
+    for (const auto& [key, entry] : setup.overrides) {
+        json::object object{{"kind", nameOf(key.kind)},        {"target", key.target},
+                            {"value", parseJson(entry.value)}, {"author", entry.author},
+                            {"reason", entry.reason},          {"change_id", entry.changeId},
+                            {"revision", entry.revision},      {"created_at", formatTimestamp(entry.createdAt)}};
+        if (entry.expiresAt) {
+            object["expires_at"] = formatTimestamp(*entry.expiresAt);
+        }
+        if (const auto reason = setup.inactive.find(key); reason != setup.inactive.end()) {
+            object["inactive"] = reason->second;
+        }
+        if (const auto file = setup.fileWeights.find(key.target);
+            key.kind == OverrideKind::Route && file != setup.fileWeights.end()) {
+            object["file_weights"] = toJson(file->second);
+        }
+        list.emplace_back(std::move(object));
+    }
+    return list;
+}
+
+json::array eventsToJson(const std::vector<Event>& events) {
+    json::array list;
+    for (const Event& event : events) {
+        list.push_back({{"seq", event.seq},
+                        {"time", formatTimestamp(event.time)},
+                        {"kind", nameOf(event.kind)},
+                        {"subject", event.subject},
+                        {"pool", event.pool},
+                        {"state", event.state},
+                        {"message", event.message}});
+    }
+    return list;
+}
+
+}  // namespace
+
+std::int64_t wallOffsetOf(WallTime time, Duration clock) {
+    return std::chrono::round<std::chrono::seconds>(time.time_since_epoch() - clock).count();
+}
+
+std::string encodeStatus(const Status& status) {
+    json::monotonic_resource memory;
+    json::value document(json::object_kind, &memory);
+    json::object& root = document.get_object();
+    root["service"] = status.agent.service;
+    root["instance"] = status.agent.instance;
+    root["boot"] = status.agent.boot;
+    root["version"] = status.agent.version;
+    root["capabilities"] = json::array{"changes", "degrade", "tier", "breaker", "policy", "route", "ttl"};
+    root["token"] = {{"name", status.tokenName}, {"role", nameOf(status.role)}};
+    root["time"] = formatTimestamp(status.time);
+    root["clock_ms"] = status.clock.count();
+    root["cursor"] = status.cursor;
+    root["continuity"] = nameOf(status.continuity);
+
+    const Style style{.wallOffset = wallOffsetOf(status.time, status.clock)};
+    json::array& resources = root["resources"].emplace_array();
+    resources.reserve(status.resources.size());
+    for (const ResourceReport& resource : status.resources) {
+        putResource(resources.emplace_back(json::object_kind).get_object(), resource, status.setup.has_value(), style);
+    }
+    root["flows"] = flowsToJson(status.flows);
+    root["events"] = eventsToJson(status.events);
+    if (status.setup) {
+        root["routes"] = routesToJson(status.setup->routes);
+        root["overrides"] = overridesToJson(*status.setup);
+    }
+    return toText(document);
+}
+
+std::string encodeResource(const ResourceReport& resource, std::int64_t firstSecond, std::int64_t wallOffset) {
+    json::value document(json::object_kind);
+    putResource(document.get_object(), resource, true, {.wallOffset = wallOffset, .denseFrom = firstSecond});
+    return toText(document);
+}
+
+std::string encodeRoutes(const ByName<RoutePolicy>& routes, const std::vector<Flow>& flows) {
+    return toText(json::object{{"routes", routesToJson(routes)}, {"flows", flowsToJson(flows)}});
+}
+
+std::string encodeOverrides(const Setup& setup) { return toText(json::object{{"overrides", overridesToJson(setup)}}); }
+
+std::string encodeEvents(const std::vector<Event>& events) {
+    return toText(json::object{{"events", eventsToJson(events)}});
+}
+
+}  // namespace switchyard

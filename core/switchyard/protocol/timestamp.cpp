@@ -1,0 +1,25 @@
+#include <switchyard/protocol/timestamp.h>
+
+#include <fmt/chrono.h>
+
+#include <charconv>
+#include <ctime>
+
+namespace switchyard {
+
+std::string formatTimestamp(WallTime time) {
+    const auto whole = std::chrono::floor<std::chrono::seconds>(time);
+    return fmt::format("{:%FT%T}.{:03}Z", fmt::gmtime(whole.time_since_epoch().count()), (time - whole).count());
+}
+
+std::optional<WallTime> parseTimestamp(const std::string& text) {
+    std::tm parts{};
+    const char* fraction = strptime(text.c_str(), "%Y-%m-%dT%H:%M:%S.", &parts);
+    int millis = 0;
+    if (fraction == nullptr || std::from_chars(fraction, text.data() + text.size(), millis).ec != std::errc{}) {
+        return std::nullopt;
+    }
+    return WallTime{std::chrono::seconds{timegm(&parts)} + std::chrono::milliseconds{millis}};
+}
+
+}  // namespace switchyard

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <switchyard/base/environment.h>
+#include <switchyard/guard/guard.h>
+#include <switchyard/policy/config.h>
+#include <switchyard/route/route.h>
+
+namespace switchyard {
+
+/// A process's guards and routes, and the agent through which operators watch and steer them. Thread-safe.
+/// It installs no signal handler, and its descriptors close on exec.
+class Service {
+public:
+    /// Returns with stored overrides in force. Throws `ConfigError` for bad config, a taken port or an unusable
+    /// state directory.
+    explicit Service(const Config& config, const Environment& environment = {});
+    Service(const Service&) = delete;
+    Service& operator=(const Service&) = delete;
+    /// Shuts down, giving listeners one second.
+    ~Service();
+
+    /// Look it up once and keep it. A name that the config does not list gets its defaults.
+    /// Throws `ConfigError` for a bad name.
+    [[nodiscard]] Guard guard(std::string_view name);
+    /// Its calls are guarded as `resource`, by default the one named like the route.
+    /// Throws `ConfigError` for an unknown route.
+    [[nodiscard]] Route route(std::string_view name, std::string_view resource = {});
+
+    /// Listeners run one at a time on a thread of their own. They may be slow, throw, or call guards.
+    void addListener(Listener listener);
+
+    /// Such as `http://127.0.0.1:7700`. Empty with `agent: off`.
+    [[nodiscard]] const std::string& agentUrl() const noexcept;
+    /// Empty with `agent: off`.
+    [[nodiscard]] const std::filesystem::path& stateDir() const noexcept;
+
+    /// Closes the agent, after any write it has begun, and gives listeners until the deadline. Guards, routes and
+    /// permits go on working with the rules last in force.
+    void shutdown(TimePoint deadline);
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace switchyard

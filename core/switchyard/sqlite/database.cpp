@@ -1,0 +1,39 @@
+#include <switchyard/sqlite/database.h>
+
+#include <switchyard/policy/config.h>
+
+#include <SQLiteCpp/Transaction.h>
+#include <fmt/format.h>
+
+namespace switchyard {
+
+SQLite::Database openDatabase(const std::filesystem::path& file, const DatabaseFormat& format) {
+    try {
+        constexpr int busyTimeoutMillis = 2000;
+        SQLite::Database database{file.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, busyTimeoutMillis};
+        const bool empty = database.execAndGet("SELECT count(*) FROM sqlite_master").getInt() == 0;
+        if (!empty && database.execAndGet("PRAGMA application_id").getInt() != format.applicationId) {
+            throw ConfigError{fmt::format("{} belongs to another program", file.string())};
+        }
+        const std::size_t version = database.execAndGet("PRAGMA user_version").getUInt();
+        if (version > format.migrations.size()) {
+            throw ConfigError{fmt::format("{} has format version {}, from a later release; this one reads up to {}",
+                                          file.string(), version, format.migrations.size())};
+        }
+        database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
+        if (version < format.migrations.size()) {
+            SQLite::Transaction transaction{database};
+            for (const char* migration : format.migrations.subspan(version)) {
+                database.exec(migration);
+            }
+            database.exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", format.applicationId,
+                                      format.migrations.size()));
+            transaction.commit();
+        }
+        return database;
+    } catch (const SQLite::Exception& error) {
+        throw ConfigError{fmt::format("cannot open {}: {}", file.string(), error.what())};
+    }
+}
+
+}  // namespace switchyard

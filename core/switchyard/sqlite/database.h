@@ -1,0 +1,20 @@
+#pragma once
+
+#include <SQLiteCpp/Database.h>
+
+#include <filesystem>
+#include <span>
+
+namespace switchyard {
+
+/// One kind of SQLite file. Migration `n` takes it from version `n` to `n + 1`; released ones never change.
+struct DatabaseFormat {
+    std::int32_t applicationId = 0;
+    std::span<const char* const> migrations;
+};
+
+/// Opens or creates the file and brings it to the newest version in one transaction. Every commit on it reaches the
+/// disk. Throws `ConfigError`, leaving the file as it is, if it is damaged, of another kind or from a later release.
+[[nodiscard]] SQLite::Database openDatabase(const std::filesystem::path& file, const DatabaseFormat& format);
+
+}  // namespace switchyard

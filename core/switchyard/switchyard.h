@@ -1,0 +1,7 @@
+#pragma once
+
+// All that a service needs. Link `switchyard::service`.
+
+#include <switchyard/base/manual_clock.h>
+#include <switchyard/config/load_config.h>
+#include <switchyard/service/service.h>
