@@ -1,0 +1,102 @@
+#include "narrator.h"
+
+#include "ui/pages/main_window.h"
+#include "ui/theme/theme.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QTimer>
+
+#include <iostream>
+
+namespace {
+
+using namespace switchyard;
+
+/// Also where there is no display, so that `--help` and a mistake get an answer.
+void parseArguments(QCommandLineParser& parser, int argc, char** argv) {
+    const QCoreApplication application{argc, argv};
+    QCoreApplication::setApplicationVersion(SWITCHYARD_VERSION);
+    parser.setApplicationDescription("Watches Switchyard agents, and degrades and reroutes through them.");
+    parser.addHelpOption();
+    parser.addVersionOption();
+    parser.addOptions({
+        {"agent",
+         "Also watch this agent, for this run. Repeatable. Its token comes from SWITCHYARD_TOKEN, or else the "
+         "keychain.",
+         "url"},
+        {"ca-file", "Trust the authorities in this PEM file for those agents.", "file"},
+        {"no-saved-agents", "Do not watch the agents added earlier."},
+        {"print", "Write each change of state to standard output, and the table at the end."},
+        {"quit-after", "Close after this many seconds.", "seconds"},
+        {"screenshot", "Save a picture of the window at the end.", "file"},
+    });
+    parser.process(application);
+}
+
+int refuse(const QString& problem) {
+    std::cerr << "switchyard: " << problem.toStdString() << '\n';
+    return 2;
+}
+
+int runWindow(const QCommandLineParser& parser, const std::vector<fleet::AgentAccess>& agents) {
+    ui::applyTheme();
+    fleet::Fleet fleet;
+    fleet::AgentBook book{fleet, fleet::AgentBook::defaultFile()};
+    ui::MainWindow window{fleet, book};
+    if (!parser.isSet("no-saved-agents")) {
+        window.warn(book.load());
+    }
+    for (fleet::AgentAccess access : agents) {
+        access.caFile = access.caFile.isEmpty() ? book.caFileOf(access.url) : access.caFile;
+        book.watch(access);
+    }
+    console::Narrator narrator{std::cout};
+    if (parser.isSet("print")) {
+        QObject::connect(&fleet, &fleet::Fleet::snapshotChanged, &window,
+                         [&] { narrator.tellChanges(*fleet.snapshot()); });
+    }
+    if (parser.isSet("quit-after")) {
+        QTimer::singleShot(std::chrono::seconds{parser.value("quit-after").toInt()}, Qt::PreciseTimer, &window,
+                           [] { QApplication::exit(); });
+    }
+    window.show();
+    QApplication::exec();
+
+    if (parser.isSet("print")) {
+        narrator.tellAll(*fleet.snapshot());
+    }
+    if (const QString file = parser.value("screenshot"); !file.isEmpty()) {
+        if (!window.grab().save(file, "PNG")) {
+            return refuse("cannot write " + file);
+        }
+        std::cout << "\nThe console's picture is in " << file.toStdString() << '\n';
+    }
+    return 0;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    QCommandLineParser parser;
+    parseArguments(parser, argc, argv);
+    if (!parser.positionalArguments().isEmpty()) {
+        return refuse("give each address with --agent");
+    }
+    if (parser.isSet("quit-after") && parser.value("quit-after").toUShort() == 0) {
+        return refuse("--quit-after takes a number of seconds from 1 to 65535");
+    }
+    std::vector<fleet::AgentAccess> agents;
+    for (const QString& typed : parser.values("agent")) {
+        const auto url = fleet::normaliseUrl(typed);
+        if (!url) {
+            return refuse("--agent: " + url.error());
+        }
+        agents.push_back({*url, parser.value("ca-file"), qgetenv("SWITCHYARD_TOKEN").trimmed()});
+    }
+    if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}, qEnvironmentVariableIsEmpty)) {
+        return refuse("there is no display; to run unseen with --print or --screenshot, set QT_QPA_PLATFORM=offscreen");
+    }
+    const QApplication application{argc, argv};
+    return runWindow(parser, agents);
+}

@@ -1,0 +1,105 @@
+#include <switchyard/fleet/analysis/explain.h>
+
+#include <fmt/format.h>
+
+namespace switchyard::fleet {
+namespace {
+
+using namespace std::chrono_literals;
+
+std::string_view fateOfCalls(FallbackUse fallback) {
+    static constexpr std::array<std::string_view, 4> fates{"Calls are refused.", "Serving the fallback.",
+                                                           "Calls fail at once.",
+                                                           "Some calls have a fallback; the rest fail at once."};
+    return fates.at(static_cast<std::size_t>(fallback));
+}
+
+std::string explainBreaker(const ResourceView& resource, const InstanceView& instance) {
+    const BreakerStatus& breaker = instance.breaker;
+    std::string text =
+        fmt::format("{} {} ago: {}.", instance.pool.empty() ? "Opened" : "Pool " + instance.pool + " opened",
+                    roughly(breaker.age), breaker.tripCause);
+    if (instance.pool.empty()) {
+        text += fmt::format(" {}", fateOfCalls(resource.fallback));
+    }
+    if (breaker.untilProbe) {
+        text +=
+            fmt::format(" Next probe in {}.", roughly(std::chrono::ceil<std::chrono::seconds>(*breaker.untilProbe)));
+    }
+    return breaker.state == BreakerState::HalfOpen ? text + " Probing now." : text;
+}
+
+std::string explainDegraded(const ResourceView& resource, const InstanceView& instance, const Snapshot& snapshot) {
+    const AgentView& agent = *std::ranges::find(snapshot.agents, instance.url, &AgentView::url);
+    std::string text = "Degraded";
+    if (const auto keys = degradingOverrides(resource, agent); !keys.empty()) {
+        const OverrideKey& key = keys.front();
+        const Override& cause = agent.setup->overrides.at(key);
+        if (key.kind == OverrideKind::Tier || key.target != resource.key.name) {
+            text += fmt::format(" with {}{}", key.kind == OverrideKind::Tier ? "the tier " : "", key.target);
+        }
+        text += fmt::format(" by {}: “{}”", cause.author, cause.reason);
+    }
+    if (resource.degradedOn < resource.answering) {
+        text += fmt::format(", on only {} of {} instances", resource.degradedOn, resource.answering);
+    }
+    return fmt::format(
+        "{}. {}", text,
+        resource.policy->whenDegraded.empty() ? fateOfCalls(resource.fallback) : resource.policy->whenDegraded);
+}
+
+std::string explainClosed(const InstanceView& instance) {
+    const BreakerStatus& breaker = instance.breaker;
+    return breaker.cause.empty() ? "The breaker is closed, and has not opened since the start."
+                                 : fmt::format("Closed {} ago: {}.", roughly(breaker.age), breaker.cause);
+}
+
+}  // namespace
+
+std::string roughly(Duration duration) {
+    if (duration < 2min) {
+        return fmt::format("{} s", duration / 1s);
+    }
+    return duration < 2h ? fmt::format("{} min", duration / 1min) : fmt::format("{} h", duration / 1h);
+}
+
+std::vector<OverrideKey> degradingOverrides(const ResourceView& resource, const AgentView& agent) {
+    std::vector<OverrideKey> keys;
+    for (const auto& [key, entry] : agent.setup->overrides) {
+        if ((key.kind == OverrideKind::Degrade && isWithin(resource.key.name, key.target)) ||
+            (key.kind == OverrideKind::Tier && key.target == nameOf(resource.policy->tier))) {
+            keys.push_back(key);
+        }
+    }
+    return keys;
+}
+
+std::string explain(const ResourceView& resource, const Snapshot& snapshot) {
+    if (!resource.hasData()) {
+        return fmt::format("No data. {}.", resource.problem);
+    }
+    const InstanceView& instance = *std::ranges::find(resource.instances, resource.condition, &InstanceView::condition);
+    const Counts& recent = resource.activity.recent.counts;
+    switch (resource.condition) {
+    case Condition::Open:
+    case Condition::HalfOpen:
+        return explainBreaker(resource, instance);
+    case Condition::Degraded:
+        return explainDegraded(resource, instance, snapshot);
+    case Condition::Failing:
+        return fmt::format("In the last {} s, {} calls failed and {} timed out. {}", recentSeconds,
+                           recent[Outcome::Failed], recent[Outcome::TimedOut],
+                           resource.policy->breaker ? "The breaker is closed." : "It has no breaker.");
+    case Condition::Limiting:
+        return fmt::format("In the last {} s, the rate limit refused {} calls and the bulkhead {}.", recentSeconds,
+                           recent[Outcome::RateLimited], recent[Outcome::BulkheadFull]);
+    case Condition::Closed:
+        return explainClosed(instance);
+    case Condition::Guarded:
+        return "Within its limits. It has no breaker.";
+    default:
+        return "It has no policy: calls are counted and can be degraded, but nothing protects them.";
+    }
+}
+
+}  // namespace switchyard::fleet

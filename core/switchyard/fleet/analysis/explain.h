@@ -1,0 +1,16 @@
+#pragma once
+
+#include <switchyard/fleet/snapshot.h>
+
+namespace switchyard::fleet {
+
+/// Rounded down to its largest unit: `19 s`, `4 min`, `2 h`.
+[[nodiscard]] std::string roughly(Duration duration);
+
+/// Why a resource is in its condition and what happens to its calls, in a sentence or two.
+[[nodiscard]] std::string explain(const ResourceView& resource, const Snapshot& snapshot);
+
+/// The overrides on that instance which degrade the resource: its own, an ancestor's or its tier's.
+[[nodiscard]] std::vector<OverrideKey> degradingOverrides(const ResourceView& resource, const AgentView& agent);
+
+}  // namespace switchyard::fleet

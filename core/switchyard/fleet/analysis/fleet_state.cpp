@@ -1,0 +1,195 @@
+#include <switchyard/fleet/analysis/fleet_state.h>
+
+namespace switchyard::fleet {
+namespace {
+
+void addInstance(ResourceView& view, const AgentRecord& agent, const ResourceRecord& record, std::int64_t endSecond) {
+    const ResourceReport& report = record.report;
+    const auto [pool, breaker] = worstBreaker(report);
+    view.instances.push_back({agent.view().url, agent.view().name(), record.condition(), *breaker, pool,
+                              report.degraded, report.fallback, record.timeline});
+    view.fallback = combine(view.fallback, report.fallback);
+    if (!view.hasData()) {
+        view.policy = report.policy;
+        view.pools = std::max<std::size_t>(report.pools.size(), 1);
+    }
+    if (record.condition() == Condition::NoData) {
+        view.problem =
+            agent.view().name() + ": " + (agent.isLive() ? "its state is from a later version" : agent.view().problem);
+        return;
+    }
+    if (++view.answering == 1) {
+        view.ring = {endSecond, std::vector<std::uint64_t>(report.whole.meter.ring.counts.size())};
+    }
+    view.ring.add(report.whole.meter.ring, agent.offset());
+    view.condition = std::max(view.condition, record.condition());
+    view.degradedOn += report.degraded ? 1 : 0;
+    view.totals += report.whole.meter.totals;
+    view.inFlight += report.whole.inFlight;
+}
+
+void addPools(RouteView& view, const ResourceReport& report) {
+    for (const auto& [name, gate] : report.pools) {
+        if (const auto pool = view.pools.find(name); pool != view.pools.end()) {
+            pool->second.condition = std::max(pool->second.condition, conditionOf(gate.breaker, *report.policy));
+            pool->second.breakersNotClosed += gate.breaker.state == BreakerState::Closed ? 0 : 1;
+        }
+    }
+}
+
+}  // namespace
+
+bool FleetState::takeStatus(const std::string& url, Status status) {
+    const auto found = agents_.find(url);
+    if (found == agents_.end()) {
+        return false;
+    }
+    AgentRecord& agent = found->second;
+    const TimePoint now = clock_->now();
+    const std::int64_t second = clock_->secondOf(now);
+    if (agent.isAlternating(status.agent.boot, now)) {
+        agent.takeProblem(Health::Alternating, "several agents answer here in turn; add each by its own address", now,
+                          second);
+        return false;
+    }
+    for (const auto& [otherUrl, other] : agents_) {
+        if (other.isLive() && other.view().identity.boot == status.agent.boot && otherUrl != url) {
+            agent.takeProblem(Health::Duplicate, "the same agent as " + otherUrl, now, second);
+            return false;
+        }
+    }
+    const auto offset = std::chrono::round<std::chrono::seconds>(clock_->sinceEpoch(now) - status.clock).count();
+    const auto [process, isNew] = processes_.try_emplace(status.agent.boot, Process{offset});
+    // One of the two machines has been suspended, or their clocks have drifted apart.
+    if (std::abs(process->second.offset - offset) > 2) {
+        process->second.offset = offset;
+    }
+    mergeSeconds(status, process->second, second);
+    agent.takeStatus(std::move(status), process->second.offset, second, clock_->wallNow());
+    if (isNew) {
+        forgetOld(second);
+    }
+    return true;
+}
+
+void FleetState::mergeSeconds(const Status& status, Process& process, std::int64_t second) {
+    const std::int64_t first = std::max(process.nextSecond + process.offset, second - Series::reach);
+    for (const ResourceReport& report : status.resources) {
+        resourceSeries_[{status.agent.service, report.name}].merge(report.whole.meter.seconds, process.offset, first);
+        for (const auto& [pool, gate] : report.pools) {
+            poolSeries_[{report.route, pool}].merge(gate.meter.seconds, process.offset, first);
+        }
+    }
+    process.nextSecond = std::max(process.nextSecond, std::chrono::floor<std::chrono::seconds>(status.clock).count());
+}
+
+void FleetState::forgetOld(std::int64_t second) {
+    std::erase_if(processes_, [second](const auto& entry) {
+        return entry.second.nextSecond + entry.second.offset < second - Series::reach;
+    });
+}
+
+void FleetState::takeProblem(const std::string& url, std::string problem) {
+    if (const auto found = agents_.find(url); found != agents_.end()) {
+        const TimePoint now = clock_->now();
+        found->second.takeProblem(Health::Failing, std::move(problem), now, clock_->secondOf(now));
+    }
+}
+
+// A second is shown once every answering instance has reported it, so that the newest bar is never short.
+std::int64_t FleetState::endSecondOf(const Members& members) const {
+    std::int64_t end = clock_->secondOf(clock_->now());
+    for (const AgentRecord* agent : members) {
+        end = agent->isLive() ? std::min(end, agent->nextSecond()) : end;
+    }
+    constexpr int longestLag = 3;
+    return std::max(end, clock_->secondOf(clock_->now()) - longestLag);
+}
+
+ServiceView FleetState::serviceView(const std::string& name, const Members& members) const {
+    ServiceView service{name, static_cast<int>(members.size()),
+                        static_cast<int>(std::ranges::count_if(members, &AgentRecord::isLive))};
+    const std::int64_t endSecond = endSecondOf(members);
+    std::map<std::string_view, ResourceView> resources;
+    for (const AgentRecord* agent : members) {
+        for (const auto& [resource, record] : agent->resources()) {
+            addInstance(resources[resource], *agent, record, endSecond);
+        }
+    }
+
+    for (auto& [resource, view] : resources) {
+        view.key = {name, std::string{resource}};
+        view.activity = resourceSeries_.at(view.key).before(endSecond);
+        service.resources.push_back(std::move(view));
+    }
+    return service;
+}
+
+RouteView FleetState::routeView(const std::string& name, const Members& members) const {
+    RouteView route{.name = name, .instances = static_cast<int>(members.size())};
+    route.policy = members.front()->view().setup->routes.at(name);
+    std::vector<std::pair<const RoutePolicy*, int>> votes;
+    for (const AgentRecord* agent : members) {
+        route.callers.insert(agent->view().identity.service);
+        if (agent->isLive()) {
+            const RoutePolicy& policy = agent->view().setup->routes.at(name);
+            const auto same =
+                std::ranges::find_if(votes, [&](const auto& vote) { return vote.first->groups == policy.groups; });
+            ++(same == votes.end() ? votes.emplace_back(&policy, 0) : *same).second;
+            ++route.answering;
+            agent->addRates(name, route.rates);
+        }
+    }
+    if (!votes.empty()) {
+        const auto [policy, count] = std::ranges::max(votes, {}, &std::pair<const RoutePolicy*, int>::second);
+        route.policy = *policy;
+        route.agreeing = count;
+    }
+    const Series none;
+    for (const auto& [pool, policy] : route.policy.pools) {
+        const auto series = poolSeries_.find({name, pool});
+        route.pools[pool] = {
+            .name = pool,
+            .activity = (series == poolSeries_.end() ? none : series->second).before(endSecondOf(members))};
+    }
+    for (const AgentRecord* agent : members) {
+        for (const auto& [resource, record] : agent->resources()) {
+            if (agent->isLive() && record.report.route == name) {
+                addPools(route, record.report);
+            }
+        }
+    }
+    return route;
+}
+
+Snapshot FleetState::snapshot() const {
+    Members agents;
+    for (const auto& [url, agent] : agents_) {
+        agents.push_back(&agent);
+    }
+    std::ranges::stable_sort(agents, {}, [](const AgentRecord* agent) {
+        return std::tie(agent->view().identity.service, agent->view().name());
+    });
+
+    Snapshot snapshot;
+    ByName<Members> services;
+    ByName<Members> routes;
+    for (const AgentRecord* agent : agents) {
+        const AgentView& view = snapshot.agents.emplace_back(agent->viewAt(clock_->now()));
+        if (!view.identity.service.empty() && view.health != Health::Duplicate) {
+            services[view.identity.service].push_back(agent);
+            for (const auto& [name, route] : view.setup->routes) {
+                routes[name].push_back(agent);
+            }
+        }
+    }
+    for (const auto& [name, members] : services) {
+        snapshot.services.push_back(serviceView(name, members));
+    }
+    for (const auto& [name, members] : routes) {
+        snapshot.routes.push_back(routeView(name, members));
+    }
+    return snapshot;
+}
+
+}  // namespace switchyard::fleet

@@ -1,0 +1,35 @@
+#include <switchyard/fleet/analysis/series.h>
+
+namespace switchyard::fleet {
+namespace {
+
+Sample sampleOf(const Tally& tally) {
+    return {tally.counts, tally.latency.quantile(0.5), tally.latency.quantile(0.99)};
+}
+
+}  // namespace
+
+void Series::merge(const Seconds& seconds, std::int64_t offset, std::int64_t first) {
+    for (auto second = seconds.lower_bound(first - offset); second != seconds.end(); ++second) {
+        Slot& slot = slots_.at(second->first + offset);
+        slot.tally += second->second;
+        slot.sample = sampleOf(slot.tally);
+    }
+}
+
+Activity Series::before(std::int64_t endSecond) const {
+    Activity activity{.seconds = {}, .endSecond = endSecond, .recent = {}};
+    activity.seconds.reserve(chartSeconds);
+    Tally recent;
+    for (std::int64_t second = endSecond - chartSeconds; second < endSecond; ++second) {
+        const Slot* slot = slots_.find(second);
+        activity.seconds.push_back(slot != nullptr ? slot->sample : Sample{});
+        if (slot != nullptr && second >= endSecond - recentSeconds) {
+            recent += slot->tally;
+        }
+    }
+    activity.recent = sampleOf(recent);
+    return activity;
+}
+
+}  // namespace switchyard::fleet

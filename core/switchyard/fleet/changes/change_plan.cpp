@@ -1,0 +1,216 @@
+#include <switchyard/fleet/changes/change_plan.h>
+
+#include <switchyard/fleet/analysis/explain.h>
+#include <switchyard/protocol/resolve.h>
+
+#include <fmt/format.h>
+
+namespace switchyard::fleet {
+namespace {
+
+using Target = ChangePlan::Target;
+
+Edit editOn(const AgentView& agent, OverrideKey key, std::optional<std::string> value) {
+    const auto present = agent.setup->overrides.find(key);
+    std::string expected = present == agent.setup->overrides.end() ? "" : present->second.revision;
+    return {.key = std::move(key), .value = std::move(value), .expectedRevision = std::move(expected)};
+}
+
+/// Calls `fill` for each agent that `concerns`, the silent ones too: leaving one out would hide that it was missed.
+template <class Concerns, class Fill>
+void addTargets(ChangePlan& plan, const Snapshot& snapshot, const Concerns& concerns, const Fill& fill) {
+    std::vector<std::string_view> strangers;
+    for (const AgentView& agent : snapshot.agents) {
+        if (agent.health == Health::Duplicate) {
+            continue;
+        }
+        if (agent.identity.service.empty()) {
+            strangers.emplace_back(agent.url);
+        } else if (concerns(agent)) {
+            Target& target = plan.targets.emplace_back(agent.url, agent.name());
+            fill(agent, target);
+            target.barred = agent.health == Health::Alternating;
+            target.live = agent.health == Health::Live;
+            if (!target.live) {
+                target.before += " (last seen)";
+                target.doubt = agent.problem;
+            } else if (agent.role != Role::Operator) {
+                target.doubt = fmt::format("token “{}” can only view", agent.tokenName);
+            }
+        }
+    }
+    if (!strangers.empty()) {
+        plan.warnings.push_back(
+            fmt::format("Left out, because they have never answered and their service is not known: {}.",
+                        fmt::join(strangers, ", ")));
+    }
+}
+
+auto ofService(const ResourceView& resource) {
+    return [&resource](const AgentView& agent) { return agent.identity.service == resource.key.service; };
+}
+
+auto callersOf(const RouteView& route) {
+    return [&route](const AgentView& agent) { return agent.setup->routes.contains(route.name); };
+}
+
+std::string stateOn(const AgentView& agent, const ResourceView& resource) {
+    const auto instance = std::ranges::find(resource.instances, agent.url, &InstanceView::url);
+    if (instance == resource.instances.end()) {
+        return "not used yet";
+    }
+    return instance->degraded ? "degraded" : "serving";
+}
+
+void describeDegrading(ChangePlan& plan, const ResourceView& resource, const std::string& prefix) {
+    const ResourcePolicy& policy = *resource.policy;
+    plan.effects.push_back(
+        prefix + (policy.whenDegraded.empty() ? "Its config does not say what users will see." : policy.whenDegraded));
+    if (policy.tier == Tier::Critical) {
+        plan.warnings.push_back(resource.key.name + " is critical.");
+    }
+    switch (resource.fallback) {
+    case FallbackUse::Always:
+        plan.effects.back() += " It has a fallback, which will answer every call.";
+        break;
+    case FallbackUse::Never:
+        plan.warnings.push_back(resource.key.name +
+                                " has no fallback that Switchyard can see: its callers will be refused.");
+        break;
+    case FallbackUse::Sometimes:
+        plan.warnings.push_back("Only some calls to " + resource.key.name +
+                                " have a fallback: the others will be refused.");
+        break;
+    case FallbackUse::Unknown:
+        plan.warnings.push_back(resource.key.name +
+                                " has not been called yet, so whether it has a fallback is not known.");
+        break;
+    }
+}
+
+std::string callersText(const RouteView& route) { return fmt::format("{}", fmt::join(route.callers, ", ")); }
+
+std::string weightsOn(const AgentView& agent, const RouteView& route, const std::string& group) {
+    const GroupPolicy* present = agent.setup->routes.at(route.name).findGroup(group);
+    return present == nullptr ? "has no such group" : describe(present->weights);
+}
+
+void warnOfSickPool(ChangePlan& plan, const RouteView& route, const std::string& pool) {
+    const auto found = route.pools.find(pool);
+    if (found != route.pools.end() && found->second.breakersNotClosed > 0) {
+        plan.warnings.push_back(fmt::format("The breaker of pool {} is not closed on {} of {} instances.", pool,
+                                            found->second.breakersNotClosed, route.answering));
+    }
+}
+
+}  // namespace
+
+bool ChangePlan::changesAnything() const {
+    return std::ranges::any_of(targets, [](const Target& target) { return !target.edits.empty(); });
+}
+
+ChangePlan planDegrade(const Snapshot& snapshot, const ResourceView& resource) {
+    ChangePlan plan{.title = fmt::format("Degrade {} › {}", resource.key.service, resource.key.name),
+                    .verb = "Degrade",
+                    .canExpire = true};
+    for (const ResourceView& other :
+         std::ranges::find(snapshot.services, resource.key.service, &ServiceView::name)->resources) {
+        if (isWithin(other.key.name, resource.key.name) && other.policy->degradable) {
+            describeDegrading(plan, other, other.key == resource.key ? "" : "With it, " + other.key.name + ": ");
+        }
+    }
+    addTargets(plan, snapshot, ofService(resource), [&](const AgentView& agent, Target& target) {
+        target.before = stateOn(agent, resource);
+        target.after = "degraded";
+        target.edits = {editOn(agent, {OverrideKind::Degrade, resource.key.name}, "{}")};
+    });
+    return plan;
+}
+
+ChangePlan planRestore(const Snapshot& snapshot, const ResourceView& resource) {
+    ChangePlan plan{.title = fmt::format("Restore {} › {}", resource.key.service, resource.key.name),
+                    .verb = "Restore",
+                    .effects = {"Calls will run again."}};
+    std::set<std::string> wider;
+    addTargets(plan, snapshot, ofService(resource), [&](const AgentView& agent, Target& target) {
+        target.before = stateOn(agent, resource);
+        target.after = "serving";
+        for (const OverrideKey& key : degradingOverrides(resource, agent)) {
+            target.edits.push_back(editOn(agent, key, std::nullopt));
+            if (key.kind == OverrideKind::Tier || key.target != resource.key.name) {
+                wider.insert((key.kind == OverrideKind::Tier ? "the tier " : "") + key.target);
+            }
+        }
+    });
+    for (const std::string& name : wider) {
+        plan.warnings.push_back(fmt::format("It is degraded as part of {0}, so all of {0} will be restored.", name));
+    }
+    return plan;
+}
+
+ChangePlan planWeights(const Snapshot& snapshot, const RouteView& route, const std::string& group,
+                       const Weights& weights) {
+    ChangePlan plan{.title = fmt::format("Reroute {} › {}", route.name, group),
+                    .verb = "Reroute",
+                    .effects = {fmt::format("Requests of the group {} from {} will go to {}.", group,
+                                            callersText(route), describe(weights))},
+                    .canExpire = true};
+    for (const auto& [pool, share] : withoutZeros(weights)) {
+        warnOfSickPool(plan, route, pool);
+    }
+    addTargets(plan, snapshot, callersOf(route), [&](const AgentView& agent, Target& target) {
+        const GroupPolicy* present = agent.setup->routes.at(route.name).findGroup(group);
+        plan.movesPinnedGroup = plan.movesPinnedGroup || (present != nullptr && present->pinned);
+        target.before = weightsOn(agent, route, group);
+        target.after = describe(weights);
+        target.edits = {editOn(agent, OverrideKey::ofGroup(route.name, group), routeValue(withoutZeros(weights)))};
+    });
+    return plan;
+}
+
+ChangePlan planFileWeights(const Snapshot& snapshot, const RouteView& route, const std::string& group) {
+    const OverrideKey key = OverrideKey::ofGroup(route.name, group);
+    ChangePlan plan{.title = fmt::format("Return {} › {} to its config file", route.name, group),
+                    .verb = "Lift override",
+                    .effects = {fmt::format("The group {} will follow the weights in the config file of {} again.",
+                                            group, callersText(route))}};
+    addTargets(plan, snapshot, callersOf(route), [&](const AgentView& agent, Target& target) {
+        target.before = target.after = weightsOn(agent, route, group);
+        if (agent.setup->overrides.contains(key)) {
+            const auto inFile = agent.setup->fileWeights.find(key.target);
+            target.after = inFile == agent.setup->fileWeights.end() ? "as in its file" : describe(inFile->second);
+            target.edits = {editOn(agent, key, std::nullopt)};
+        }
+    });
+    return plan;
+}
+
+ChangePlan planBackToStable(const Snapshot& snapshot, const RouteView& route) {
+    ChangePlan plan{.title = fmt::format("Send {} back to {}", route.name, route.policy.stable),
+                    .verb = "Send back",
+                    .effects = {fmt::format("What {} sends to {} will go to {}. Other pools keep their share.",
+                                            callersText(route), route.policy.candidate, route.policy.stable)}};
+    warnOfSickPool(plan, route, route.policy.stable);
+    addTargets(plan, snapshot, callersOf(route), [&](const AgentView& agent, Target& target) {
+        const RoutePolicy& own = agent.setup->routes.at(route.name);
+        std::vector<std::string> before;
+        std::vector<std::string> after;
+        for (const GroupPolicy& group : own.groups) {
+            if (const Percent share = weightOf(group.weights, own.candidate); share.tenths > 0) {
+                Weights weights = group.weights;
+                weights[own.stable].tenths += share.tenths;
+                weights.erase(own.candidate);
+                before.push_back(group.name + ": " + describe(group.weights));
+                after.push_back(group.name + ": " + describe(weights));
+                target.edits.push_back(
+                    editOn(agent, OverrideKey::ofGroup(route.name, group.name), routeValue(weights)));
+                plan.movesPinnedGroup = plan.movesPinnedGroup || group.pinned;
+            }
+        }
+        target.before = before.empty() ? "nothing on " + own.candidate : fmt::format("{}", fmt::join(before, "\n"));
+        target.after = after.empty() ? target.before : fmt::format("{}", fmt::join(after, "\n"));
+    });
+    return plan;
+}
+
+}  // namespace switchyard::fleet

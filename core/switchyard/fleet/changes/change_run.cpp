@@ -1,0 +1,78 @@
+#include <switchyard/fleet/changes/change_run.h>
+
+#include <fmt/format.h>
+#include <QUuid>
+
+namespace switchyard::fleet {
+namespace {
+
+bool isApplied(const std::optional<Delivery>& result) { return result && result->kind == Delivery::Kind::Applied; }
+
+}  // namespace
+
+ChangeRun::ChangeRun(Fleet& fleet, ChangePlan plan, Terms terms, QObject* parent)
+    : QObject{parent},
+      fleet_{&fleet},
+      plan_{std::move(plan)},
+      terms_{std::move(terms)},
+      id_{QUuid::createUuid().toString(QUuid::WithoutBraces).toStdString()} {
+    for (const ChangePlan::Target& target : plan_.targets) {
+        if (target.barred) {
+            results_.emplace_back(Delivery{Delivery::Kind::Refused, "not sent: " + target.doubt});
+        } else if (target.edits.empty()) {
+            results_.emplace_back(target.live ? Delivery{Delivery::Kind::Applied, "nothing to change"}
+                                              : Delivery{Delivery::Kind::Unknown, target.doubt});
+        } else {
+            results_.emplace_back(Delivery{.kind = Delivery::Kind::Refused, .worthResending = true});
+        }
+    }
+}
+
+void ChangeRun::send() {
+    for (std::size_t index = 0; index < results_.size(); ++index) {
+        std::optional<Delivery>& result = results_[index];
+        if (!result || !result->worthResending) {
+            continue;
+        }
+        const bool wasUnknown = result->kind == Delivery::Kind::Unknown;
+        result.reset();
+        const ChangePlan::Target& target = plan_.targets[index];
+        Change change{id_, terms_.reason, target.instance, terms_.force, target.edits};
+        for (Edit& edit : change.edits) {
+            edit.ttl = edit.value ? terms_.ttl : std::nullopt;
+        }
+        fleet_->send(target.url, change, this, [this, index, wasUnknown](Delivery delivery) {
+            delivery.kind = wasUnknown && !delivery.fromAgent ? Delivery::Kind::Unknown : delivery.kind;
+            results_[index] = std::move(delivery);
+            emit progressed();
+        });
+    }
+    emit progressed();
+}
+
+bool ChangeRun::isWaiting() const { return !std::ranges::all_of(results_, &std::optional<Delivery>::has_value); }
+
+bool ChangeRun::isDone() const { return std::ranges::all_of(results_, isApplied); }
+
+bool ChangeRun::canResend() const {
+    return !isWaiting() &&
+           std::ranges::any_of(results_, [](const auto& result) { return result && result->worthResending; });
+}
+
+std::string ChangeRun::summary() const {
+    std::string text = fmt::format("{} on {} of {} {}.", isDone() ? "Done: in force" : "Not done: in force",
+                                   std::ranges::count_if(results_, isApplied), results_.size(),
+                                   results_.size() == 1 ? "instance" : "instances");
+    constexpr int mostNamed = 4;
+    int named = 0;
+    for (std::size_t index = 0; index < results_.size(); ++index) {
+        const std::optional<Delivery>& result = results_[index];
+        if (result && !isApplied(result) && ++named <= mostNamed) {
+            text += fmt::format("\n{}: {}{}", plan_.targets[index].instance,
+                                result->kind == Delivery::Kind::Unknown ? "result unknown: " : "", result->detail);
+        }
+    }
+    return named > mostNamed ? fmt::format("{}\nand {} more", text, named - mostNamed) : text;
+}
+
+}  // namespace switchyard::fleet

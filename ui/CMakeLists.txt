@@ -1,0 +1,5 @@
+add_library(switchyard_ui STATIC)
+switchyard_add_folders(switchyard_ui theme models delegates charts dialogs pages)
+set_target_properties(switchyard_ui PROPERTIES AUTOMOC ON)
+target_include_directories(switchyard_ui PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(switchyard_ui PUBLIC switchyard_fleet Qt6::Widgets PRIVATE Qt6::Charts)

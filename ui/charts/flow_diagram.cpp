@@ -1,0 +1,240 @@
+#include "ui/charts/flow_diagram.h"
+
+#include "ui/theme/format.h"
+#include "ui/theme/theme.h"
+
+#include <QKeyEvent>
+#include <QPainter>
+#include <QPainterPath>
+
+namespace switchyard::ui {
+namespace {
+
+constexpr double leastGroupPitch = 66;
+constexpr double leastPoolPitch = 86;
+
+QString describeMatch(const GroupPolicy& group) {
+    QStringList conditions;
+    for (const auto& [attribute, values] : group.match) {
+        QStringList shown;
+        for (const std::string& value : std::span{values}.first(std::min<std::size_t>(values.size(), 8))) {
+            shown << qt(value);
+        }
+        conditions << (values.size() == 1 ? QString{"%1 = %2"} : QString{"%1 in (%2)"})
+                          .arg(qt(attribute), shown.join(", ") + (std::ssize(values) > shown.size() ? ", …" : ""));
+    }
+    return conditions.isEmpty() ? FlowDiagram::tr("every other request") : conditions.join(FlowDiagram::tr(" and "));
+}
+
+QRectF cardIn(const QRectF& column, std::size_t index, std::size_t count, double tallest) {
+    const double pitch = column.height() / static_cast<double>(count);
+    const double height = std::min(pitch - 10, tallest);
+    return {column.left(), (pitch * (static_cast<double>(index) + 0.5)) - (height / 2), column.width(), height};
+}
+
+void paintCard(QPainter& painter, const QRectF& card, const QPen& outline) {
+    painter.setPen(outline);
+    painter.setBrush(colour::raised);
+    painter.drawRoundedRect(card, 7, 7);
+}
+
+}  // namespace
+
+std::vector<std::string> poolsInOrder(const RoutePolicy& route) {
+    std::vector<std::string> pools;
+    pools.reserve(route.pools.size());
+    for (const auto& [name, pool] : route.pools) {
+        pools.push_back(name);
+    }
+    std::ranges::stable_sort(
+        pools, {}, [&](const std::string& pool) { return std::pair{pool == route.stable, pool == route.candidate}; });
+    return pools;
+}
+
+FlowDiagram::FlowDiagram() {
+    setAccessibleName(tr("Traffic groups and pools"));
+    setFocusPolicy(Qt::StrongFocus);
+}
+
+void FlowDiagram::show(const fleet::RouteView& route, const std::string& selectedGroup) {
+    route_ = route;
+    pools_ = poolsInOrder(route.policy);
+    selected_ = selectedGroup;
+    setMinimumHeight(static_cast<int>(std::max(leastGroupPitch * static_cast<double>(route.policy.groups.size()),
+                                               leastPoolPitch * static_cast<double>(pools_.size()))));
+    QStringList lines;
+    for (const Ribbon& ribbon : ribbons()) {
+        lines << tr("%1 to %2: %3")
+                     .arg(qt(route.policy.groups[ribbon.group].name), qt(pools_[ribbon.pool]), ribbon.label);
+    }
+    setAccessibleDescription(lines.join('\n'));
+    update();
+}
+
+QRectF FlowDiagram::groupCard(std::size_t index) const {
+    return cardIn({1, 0, std::min(266.0, width() * 0.28), 1.0 * height()}, index, route_.policy.groups.size(), 76);
+}
+
+QRectF FlowDiagram::poolCard(std::size_t index) const {
+    const double cardWidth = std::min(290.0, width() * 0.3);
+    return cardIn({width() - cardWidth - 1, 0, cardWidth, 1.0 * height()}, index, pools_.size(), 100);
+}
+
+QRect FlowDiagram::cardOf(const std::string& group) const {
+    const GroupPolicy* found = route_.policy.findGroup(group);
+    return found == nullptr ? QRect{}
+                            : groupCard(static_cast<std::size_t>(found - route_.policy.groups.data())).toRect();
+}
+
+double FlowDiagram::rateOf(const std::string& group, const std::string& pool) const {
+    double total = 0;
+    if (const auto rates = route_.rates.find(group); rates != route_.rates.end()) {
+        for (const auto& [name, rate] : rates->second) {
+            total += pool.empty() || name == pool ? rate : 0;
+        }
+    }
+    return total;
+}
+
+std::vector<FlowDiagram::Ribbon> FlowDiagram::ribbons() const {
+    const std::vector<GroupPolicy>& groups = route_.policy.groups;
+    double whole = 0;
+    for (const GroupPolicy& group : groups) {
+        whole += rateOf(group.name);
+    }
+    std::vector<Ribbon> all;
+    for (std::size_t group = 0; group < groups.size(); ++group) {
+        const double groupRate = rateOf(groups[group].name);
+        for (std::size_t pool = 0; pool < pools_.size(); ++pool) {
+            const Percent set = weightOf(groups[group].weights, pools_[pool]);
+            const double rate = rateOf(groups[group].name, pools_[pool]);
+            if (set.tenths == 0 && rate <= 0) {
+                continue;
+            }
+            const bool plain = groupRate <= 0 || (set.tenths == Percent::whole && rate >= groupRate);
+            const QString label = plain ? QString{"%1 %"}.arg(set.value())
+                                        : tr("set %1 % · seen %2").arg(set.value()).arg(formatShare(rate / groupRate));
+            all.push_back({group, pool, std::max(2.0, whole > 0 ? 56 * rate / whole : 0), label});
+        }
+    }
+    return all;
+}
+
+void FlowDiagram::paintRibbons(QPainter& painter) const {
+    // Ribbons leave a group far enough apart for their labels, and reach a pool side by side.
+    const auto leavingPitch = [](const Ribbon& ribbon) { return std::max(ribbon.thickness + 2, 17.0); };
+    const std::vector<Ribbon> all = ribbons();
+    std::vector<double> leaving(route_.policy.groups.size());
+    std::vector<double> arriving(pools_.size());
+    for (const Ribbon& ribbon : all) {
+        leaving[ribbon.group] -= leavingPitch(ribbon) / 2;
+        arriving[ribbon.pool] -= (ribbon.thickness + 1) / 2;
+    }
+    std::vector<QPointF> starts;
+    for (const Ribbon& ribbon : all) {
+        const QRectF from = groupCard(ribbon.group);
+        const QRectF to = poolCard(ribbon.pool);
+        const QPointF start{from.right(), from.center().y() + leaving[ribbon.group] + (leavingPitch(ribbon) / 2)};
+        const QPointF end{to.left(), to.center().y() + arriving[ribbon.pool] + (ribbon.thickness / 2)};
+        leaving[ribbon.group] += leavingPitch(ribbon);
+        arriving[ribbon.pool] += ribbon.thickness + 1;
+        const double bend = (start.x() + end.x()) / 2;
+        QPainterPath path{start};
+        path.cubicTo({bend, start.y()}, {bend, end.y()}, end);
+        const int alpha = route_.policy.groups[ribbon.group].name == selected_ ? 165 : 105;
+        painter.strokePath(path, QPen{withAlpha(colourOfPool(pools_[ribbon.pool], route_.policy), alpha),
+                                      ribbon.thickness, Qt::SolidLine, Qt::FlatCap});
+        starts.push_back(start);
+    }
+    const QFont font = fontOf(11, QFont::DemiBold);
+    for (std::size_t index = 0; index < all.size(); ++index) {
+        const QRectF tag{starts[index].x() + 10, starts[index].y() - 8,
+                         QFontMetricsF{font}.horizontalAdvance(all[index].label) + 14, 16};
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(withAlpha(colour::window, 215));
+        painter.drawRoundedRect(tag, 8, 8);
+        paintText(painter, tag, all[index].label, colour::text, font, Qt::AlignHCenter);
+    }
+}
+
+void FlowDiagram::paintGroup(QPainter& painter, std::size_t index) const {
+    const GroupPolicy& group = route_.policy.groups[index];
+    const QRectF card = groupCard(index);
+    paintCard(painter, card,
+              group.name == selected_ ? QPen{colour::accent, hasFocus() ? 2.0 : 1.0} : QPen{colour::border});
+    const QRectF line{card.left() + 16, card.center().y() - 22, card.width() - 32, 22};
+    paintText(painter, line.adjusted(0, 0, -62, 0), qt(group.name) + (group.pinned ? tr(" · pinned") : ""),
+              colour::text, fontOf(14, QFont::DemiBold));
+    paintText(painter, line, route_.answering > 0 ? formatRate(rateOf(group.name)) + " / s" : tr("no data"),
+              colour::muted, fontOf(12), Qt::AlignRight);
+    paintText(painter, line.translated(0, 23), describeMatch(group), colour::muted, fontOf(12));
+}
+
+void FlowDiagram::paintPool(QPainter& painter, std::size_t index) const {
+    const fleet::PoolView& pool = route_.pools.at(pools_[index]);
+    const PoolPolicy& policy = route_.policy.pools.at(pool.name);
+    const QRectF card = poolCard(index);
+    paintCard(painter, card, QPen{pool.breakersNotClosed > 0 ? colourOf(pool.condition) : colour::border});
+    painter.fillRect(QRectF{card.left(), card.top() + 1, 4, card.height() - 2}, colourOfPool(pool.name, route_.policy));
+
+    const QRectF line{card.left() + 20, card.center().y() - 33, card.width() - 34, 22};
+    paintText(painter, line.adjusted(0, 0, -110, 0), qt(pool.name), colour::text, fontOf(14, QFont::DemiBold));
+    const QString state = qt(nameOf(pool.condition));
+    paintText(painter, line,
+              pool.breakersNotClosed > 0
+                  ? tr("%1 on %2 of %3").arg(state).arg(pool.breakersNotClosed).arg(route_.answering)
+                  : state,
+              colourOf(pool.condition), fontOf(12, QFont::DemiBold), Qt::AlignRight);
+    const QString endpoints =
+        policy.endpoints.size() == 1 ? tr("1 endpoint") : tr("%1 endpoints").arg(policy.endpoints.size());
+    paintText(painter, line.translated(0, 23),
+              endpoints + (policy.backup.empty() ? "" : tr(" · backup: %1").arg(qt(policy.backup))), colour::muted,
+              fontOf(12));
+    if (pool.condition != fleet::Condition::NoData) {
+        const Counts& recent = pool.activity.recent.counts;
+        const auto perSecond = [](std::uint64_t count) {
+            return formatRate(static_cast<double>(count) / fleet::recentSeconds);
+        };
+        QString figures = perSecond(recent.passed() + recent.faults()) + " / s";
+        figures += pool.activity.recent.failedShare()
+                       ? tr(" · %1 failed").arg(formatShare(pool.activity.recent.failedShare()))
+                       : "";
+        figures += recent.rejected() > 0 ? tr(" · %1 / s refused").arg(perSecond(recent.rejected())) : "";
+        paintText(painter, line.translated(0, 44), figures, colour::text, fontOf(12));
+    }
+}
+
+void FlowDiagram::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter{this};
+    painter.setRenderHint(QPainter::Antialiasing);
+    paintRibbons(painter);
+    for (std::size_t index = 0; index < route_.policy.groups.size(); ++index) {
+        paintGroup(painter, index);
+    }
+    for (std::size_t index = 0; index < pools_.size(); ++index) {
+        paintPool(painter, index);
+    }
+}
+
+void FlowDiagram::mousePressEvent(QMouseEvent* event) {
+    for (std::size_t index = 0; index < route_.policy.groups.size(); ++index) {
+        if (groupCard(index).contains(event->position())) {
+            emit groupChosen(qt(route_.policy.groups[index].name));
+            return;
+        }
+    }
+}
+
+void FlowDiagram::keyPressEvent(QKeyEvent* event) {
+    const std::vector<GroupPolicy>& groups = route_.policy.groups;
+    if (groups.empty() || (event->key() != Qt::Key_Up && event->key() != Qt::Key_Down)) {
+        QWidget::keyPressEvent(event);
+        return;
+    }
+    const auto next = std::ranges::find(groups, selected_, &GroupPolicy::name) - groups.begin() +
+                      (event->key() == Qt::Key_Up ? -1 : 1);
+    emit groupChosen(
+        qt(groups[static_cast<std::size_t>(std::clamp<std::ptrdiff_t>(next, 0, std::ssize(groups) - 1))].name));
+}
+
+}  // namespace switchyard::ui

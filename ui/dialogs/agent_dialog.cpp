@@ -1,0 +1,127 @@
+#include "ui/dialogs/agent_dialog.h"
+
+#include "ui/theme/format.h"
+#include "ui/theme/widgets.h"
+
+#include <switchyard/fleet/environments/keychain.h>
+
+#include <QFileInfo>
+#include <QFormLayout>
+#include <QLineEdit>
+
+namespace switchyard::ui {
+namespace {
+
+QLineEdit* makeField(const char* objectName, const QString& text, const QString& hint) {
+    auto* field = new QLineEdit{text};
+    field->setObjectName(objectName);
+    field->setPlaceholderText(hint);
+    return field;
+}
+
+}  // namespace
+
+AgentDialog::AgentDialog(fleet::Fleet& fleet, fleet::AgentBook& book, const QString& url, QWidget* parent)
+    : QDialog{parent},
+      fleet_{&fleet},
+      book_{&book},
+      url_{makeField("url", url, "http://127.0.0.1:7700")},
+      token_{makeField("token", {}, tr("By default in the file “token” in the agent's state_dir"))},
+      caFile_{makeField("caFile", book.caFileOf(url), tr("For https with a private authority: its PEM file"))},
+      verdict_{makeParagraph({}, "", "verdict")},
+      test_{makeButton(tr("Test connection"), "", "test")},
+      add_{makeButton({}, "primary", "add")} {
+    setAttribute(Qt::WA_DeleteOnClose);
+    setWindowTitle(url.isEmpty() ? tr("Add agent") : tr("Edit agent"));
+    setMinimumWidth(580);
+    token_->setEchoMode(QLineEdit::Password);
+    url_->setReadOnly(!url.isEmpty());
+    verdict_->setMinimumHeight(54);
+
+    auto* form = new QFormLayout;
+    form->addRow(tr("&Address"), url_);
+    form->addRow(tr("&Token"), token_);
+    form->addRow(tr("&CA file"), caFile_);
+    QPushButton* cancel = makeButton(tr("Cancel"), "", "cancel");
+    auto* layout = new QVBoxLayout{this};
+    layout->setContentsMargins(20, 20, 20, 20);
+    layout->setSpacing(12);
+    layout->addWidget(makeLabel(windowTitle(), "title"));
+    layout->addLayout(form);
+    layout->addWidget(verdict_);
+    layout->addLayout(makeRow({test_, nullptr, cancel, add_}));
+
+    add_->setDefault(true);
+    (url.isEmpty() ? url_ : token_)->setFocus();
+    for (QLineEdit* field : {url_, token_, caFile_}) {
+        connect(field, &QLineEdit::textChanged, this, &AgentDialog::reset);
+    }
+    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
+    connect(test_, &QPushButton::clicked, this, [this] { test(false); });
+    connect(add_, &QPushButton::clicked, this, [this] { forMemoryOnly_ ? add(*forMemoryOnly_) : test(true); });
+    reset();
+}
+
+void AgentDialog::reset() {
+    step_ = std::make_unique<QObject>();
+    forMemoryOnly_.reset();
+    add_->setText(url_->isReadOnly() ? tr("Save") : tr("Add"));
+    report(tr("The token is kept in the system's keychain, and sent only to this address."), "muted");
+}
+
+void AgentDialog::report(const QString& text, const char* role) {
+    setRole(verdict_, role);
+    verdict_->setText(text);
+    fitHeight(*this);
+}
+
+void AgentDialog::test(bool thenAdd) {
+    reset();
+    const auto url = fleet::normaliseUrl(url_->text());
+    if (!url) {
+        report(tr("Cannot connect: %1.").arg(url.error()), "bad");
+        return;
+    }
+    const QString caFile = caFile_->text().trimmed();
+    const fleet::AgentAccess access{*url, caFile.isEmpty() ? "" : QFileInfo{caFile}.absoluteFilePath(),
+                                    token_->text().trimmed().toUtf8()};
+    report(tr("Connecting…"), "muted");
+    fleet_->test(access, step_.get(), [this, access, thenAdd](const tl::expected<Status, std::string>& status) {
+        if (!status) {
+            report(tr("Cannot connect: %1.").arg(qt(status.error())), "bad");
+        } else if (thenAdd) {
+            storeToken(access);
+        } else {
+            report(tr("Connected to %1, instance %2. Token “%3” can %4.")
+                       .arg(qt(status->agent.service), qt(status->agent.instance), qt(status->tokenName),
+                            status->role == Role::Operator ? tr("make changes") : tr("only view")),
+                   "good");
+        }
+    });
+}
+
+void AgentDialog::storeToken(const fleet::AgentAccess& access) {
+    report(tr("Connected. Storing the token in the keychain…"), "muted");
+    fleet::keychain::write(
+        access.url, access.token, step_.get(), [this, access](const tl::expected<QByteArray, QString>& stored) {
+            if (stored) {
+                add(access);
+                return;
+            }
+            forMemoryOnly_ = access;
+            add_->setText(tr("Keep in memory"));
+            report(tr("Connected, but %1. The token can be kept in memory until the console is closed.")
+                       .arg(stored.error()),
+                   "warning");
+        });
+}
+
+void AgentDialog::add(const fleet::AgentAccess& access) {
+    if (const QString problem = book_->add(access); !problem.isEmpty()) {
+        report(tr("It is being watched, but will not be remembered: %1.").arg(problem), "warning");
+    } else {
+        accept();
+    }
+}
+
+}  // namespace switchyard::ui

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <switchyard/fleet/environments/agent_book.h>
+
+#include <QDialog>
+
+class QLabel;
+class QLineEdit;
+
+namespace switchyard::ui {
+
+/// Adds an agent, or gives a known one a new token. It is added only after a test has passed.
+class AgentDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    /// Deletes itself when closed.
+    AgentDialog(fleet::Fleet& fleet, fleet::AgentBook& book, const QString& url, QWidget* parent);
+
+private:
+    void test(bool thenAdd);
+    void storeToken(const fleet::AgentAccess& access);
+    void add(const fleet::AgentAccess& access);
+    void report(const QString& text, const char* role);
+    void reset();
+
+    fleet::Fleet* fleet_;
+    fleet::AgentBook* book_;
+    QLineEdit* url_;
+    QLineEdit* token_;
+    QLineEdit* caFile_;
+    QLabel* verdict_;
+    QPushButton* test_;
+    QPushButton* add_;
+    /// The context of the step under way. Editing a field replaces it, which drops that step's answer.
+    std::unique_ptr<QObject> step_;
+    /// Tested, but the keychain did not take its token.
+    std::optional<fleet::AgentAccess> forMemoryOnly_;
+};
+
+}  // namespace switchyard::ui

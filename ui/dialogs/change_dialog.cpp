@@ -1,0 +1,180 @@
+#include "ui/dialogs/change_dialog.h"
+
+#include "ui/theme/format.h"
+#include "ui/theme/theme.h"
+#include "ui/theme/widgets.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QFormLayout>
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QTreeWidget>
+
+namespace switchyard::ui {
+namespace {
+
+constexpr int resultColumn = 3;
+
+void showOutcome(QTreeWidgetItem& row, const QString& text, const QColor& ink) {
+    row.setText(resultColumn, text);
+    row.setToolTip(resultColumn, literalTooltip(text));
+    row.setForeground(resultColumn, ink);
+}
+
+/// A page with many fragments has a line for each, and the dialog must still fit on the screen.
+QString firstLines(const std::vector<std::string>& lines) {
+    constexpr std::size_t most = 8;
+    QStringList shown;
+    for (const std::string& line : std::span{lines}.first(std::min(lines.size(), most))) {
+        shown << qt(line);
+    }
+    if (lines.size() > most) {
+        shown << ChangeDialog::tr("And %1 more.").arg(lines.size() - most);
+    }
+    return shown.join('\n');
+}
+
+}  // namespace
+
+ChangeDialog::ChangeDialog(fleet::Fleet& fleet, fleet::ChangePlan plan, QWidget* parent)
+    : QDialog{parent},
+      fleet_{&fleet},
+      plan_{std::move(plan)},
+      summary_{makeParagraph({}, "", "summary")},
+      apply_{makeButton(qt(plan_.verb), "primary", "apply")},
+      close_{makeButton(tr("Cancel"), "", "close")} {
+    setAttribute(Qt::WA_DeleteOnClose);
+    setWindowTitle(tr("Review change"));
+    setMinimumWidth(820);
+    auto* layout = new QVBoxLayout{this};
+    layout->setContentsMargins(20, 20, 20, 20);
+    layout->setSpacing(12);
+    layout->addWidget(makeParagraph(qt(plan_.title), "title", "title"));
+    layout->addWidget(makeParagraph(firstLines(plan_.effects), "", "effects"));
+    if (!plan_.warnings.empty()) {
+        layout->addWidget(makeParagraph(firstLines(plan_.warnings), "warning", "warnings"));
+    }
+    layout->addWidget(makeTargets(), 1);
+    layout->addWidget(makeTerms());
+    layout->addWidget(summary_);
+    layout->addLayout(makeRow({nullptr, close_, apply_}));
+
+    summary_->setText(plan_.changesAnything() ? "" : tr("There is nothing to change."));
+    summary_->setVisible(!plan_.changesAnything());
+    apply_->setDefault(true);
+    reason_->setFocus();
+    connect(apply_, &QPushButton::clicked, this, &ChangeDialog::apply);
+    connect(close_, &QPushButton::clicked, this, &ChangeDialog::reject);
+    updateButtons();
+    fitHeight(*this);
+}
+
+QWidget* ChangeDialog::makeTargets() {
+    targets_ = new QTreeWidget;
+    targets_->setObjectName("targets");
+    targets_->setHeaderLabels({tr("Instance"), tr("Now"), tr("After"), tr("Result")});
+    targets_->setRootIsDecorated(false);
+    targets_->setSelectionMode(QAbstractItemView::NoSelection);
+    targets_->setFocusPolicy(Qt::NoFocus);
+    targets_->setStyleSheet("QTreeView::item { padding: 5px 14px 5px 3px; }");
+    targets_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    int height = 46;
+    for (const fleet::ChangePlan::Target& target : plan_.targets) {
+        auto* row = new QTreeWidgetItem{targets_, {qt(target.instance), qt(target.before), qt(target.after)}};
+        showOutcome(*row, target.doubt.empty() ? "" : tr("Likely to fail: %1").arg(qt(target.doubt)), colour::warning);
+        height += 12 + (17 * static_cast<int>(1 + std::ranges::count(target.before, '\n')));
+    }
+    targets_->setMinimumHeight(std::min(height, 260));
+    targets_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    auto* layout = new QVBoxLayout;
+    layout->addWidget(targets_);
+    return makePanel(layout, 6);
+}
+
+QWidget* ChangeDialog::makeTerms() {
+    reason_ = new QLineEdit;
+    reason_->setObjectName("reason");
+    reason_->setPlaceholderText(tr("Required. It goes into the audit trail with your token's name."));
+    reason_->setMaxLength(500);
+    expiry_ = makeChoice("expiry");
+    expiry_->addItem(tr("Until it is lifted"), 0);
+    for (const auto& [text, minutes] :
+         {std::pair{tr("15 minutes"), 15}, {tr("1 hour"), 60}, {tr("4 hours"), 240}, {tr("1 day"), 1440}}) {
+        expiry_->addItem(text, minutes);
+    }
+    movePinned_ = new QCheckBox{tr("This moves a pinned group, and I mean to")};
+    movePinned_->setObjectName("movePinned");
+
+    terms_ = new QWidget;
+    auto* form = new QFormLayout{terms_};
+    form->setContentsMargins({});
+    form->addRow(tr("&Reason"), reason_);
+    form->addRow(tr("&Lasts"), expiry_);
+    form->addRow(QString{}, movePinned_);
+    form->setRowVisible(expiry_, plan_.canExpire);
+    form->setRowVisible(movePinned_, plan_.movesPinnedGroup);
+    terms_->setEnabled(plan_.changesAnything());
+    connect(reason_, &QLineEdit::textChanged, this, &ChangeDialog::updateButtons);
+    connect(movePinned_, &QCheckBox::toggled, this, &ChangeDialog::updateButtons);
+    return terms_;
+}
+
+void ChangeDialog::apply() {
+    if (run_ == nullptr) {
+        const std::chrono::minutes ttl{expiry_->currentData().toInt()};
+        run_ = new fleet::ChangeRun{
+            *fleet_,
+            plan_,
+            {reason_->text().trimmed().toStdString(), ttl.count() > 0 ? std::optional<Duration>{ttl} : std::nullopt,
+             movePinned_->isChecked()},
+            this};
+        connect(run_, &fleet::ChangeRun::progressed, this, &ChangeDialog::showResults);
+        terms_->setEnabled(false);
+    }
+    run_->send();
+}
+
+void ChangeDialog::updateButtons() {
+    if (run_ == nullptr) {
+        apply_->setEnabled(plan_.changesAnything() && !reason_->text().trimmed().isEmpty() &&
+                           (!plan_.movesPinnedGroup || movePinned_->isChecked()));
+        return;
+    }
+    apply_->setText(tr("Send again"));
+    apply_->setVisible(run_->canResend());
+    close_->setText(tr("Close"));
+    close_->setEnabled(!run_->isWaiting());
+    QPushButton* next = run_->canResend() ? apply_ : close_;
+    next->setDefault(true);
+    next->setFocus();
+}
+
+void ChangeDialog::showResults() {
+    using Kind = fleet::Delivery::Kind;
+    for (int row = 0; const std::optional<fleet::Delivery>& result : run_->results()) {
+        QTreeWidgetItem& item = *targets_->topLevelItem(row++);
+        if (!result) {
+            showOutcome(item, tr("Sending…"), colour::muted);
+        } else if (result->kind == Kind::Applied) {
+            showOutcome(item, result->detail.empty() ? tr("Applied") : tr("Nothing to change"), colour::good);
+        } else if (result->kind == Kind::Refused) {
+            showOutcome(item, tr("Refused: %1").arg(qt(result->detail)), colour::bad);
+        } else {
+            showOutcome(item, tr("Unknown: %1").arg(qt(result->detail)), colour::warning);
+        }
+    }
+    setRole(summary_, run_->isDone() ? "good" : "bad");
+    summary_->setText(run_->isWaiting() ? "" : qt(run_->summary()));
+    summary_->setVisible(!run_->isWaiting());
+    updateButtons();
+    fitHeight(*this);
+}
+
+void ChangeDialog::reject() {
+    if (run_ == nullptr || !run_->isWaiting()) {
+        QDialog::reject();
+    }
+}
+
+}  // namespace switchyard::ui

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <switchyard/fleet/changes/change_run.h>
+
+#include <QDialog>
+
+class QCheckBox;
+class QComboBox;
+class QLabel;
+class QLineEdit;
+class QTreeWidget;
+
+namespace switchyard::ui {
+
+/// Shows what a plan will change and where, asks for a reason, applies it and reports on each instance.
+class ChangeDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    /// Deletes itself when closed.
+    ChangeDialog(fleet::Fleet& fleet, fleet::ChangePlan plan, QWidget* parent);
+
+    /// Does nothing while answers are awaited, so that no result goes unseen.
+    void reject() override;
+
+private:
+    QWidget* makeTargets();
+    QWidget* makeTerms();
+    void apply();
+    void updateButtons();
+    void showResults();
+
+    fleet::Fleet* fleet_;
+    fleet::ChangePlan plan_;
+    fleet::ChangeRun* run_ = nullptr;
+    QTreeWidget* targets_ = nullptr;
+    QWidget* terms_ = nullptr;
+    QLineEdit* reason_ = nullptr;
+    QComboBox* expiry_ = nullptr;
+    QCheckBox* movePinned_ = nullptr;
+    QLabel* summary_;
+    QPushButton* apply_;
+    QPushButton* close_;
+};
+
+}  // namespace switchyard::ui

@@ -1,0 +1,216 @@
+#include "ui/pages/traffic_page.h"
+
+#include "ui/charts/flow_diagram.h"
+#include "ui/charts/legend.h"
+#include "ui/charts/time_chart.h"
+#include "ui/pages/weights_editor.h"
+#include "ui/theme/format.h"
+#include "ui/theme/theme.h"
+#include "ui/theme/widgets.h"
+
+#include <QComboBox>
+#include <QScrollArea>
+
+namespace switchyard::ui {
+namespace {
+
+using fleet::RouteView;
+
+QScrollArea* scrolling(QWidget* widget) {
+    auto* area = new QScrollArea;
+    area->setWidget(widget);
+    area->setWidgetResizable(true);
+    area->setFocusPolicy(Qt::NoFocus);
+    return area;
+}
+
+QString titleOf(const RouteView& route) {
+    QStringList callers;
+    for (const std::string& caller : route.callers) {
+        callers << qt(caller);
+    }
+    return callers.join(", ") + " › " + qt(route.name);
+}
+
+/// The group under trial, if there is one.
+std::string firstGroupOf(const RoutePolicy& route) {
+    const auto onCandidate = std::ranges::find_if(
+        route.groups, [&](const GroupPolicy& group) { return weightOf(group.weights, route.candidate).tenths > 0; });
+    return onCandidate != route.groups.end() ? onCandidate->name : route.groups.back().name;
+}
+
+}  // namespace
+
+TrafficPage::TrafficPage()
+    : content_{new QWidget},
+      empty_{makeParagraph(
+          tr("No answering agent has a route. Routes are declared under “routes” in a service's config."), "muted")},
+      routes_{makeChoice("routes")},
+      facts_{makeParagraph({}, "muted", "routeFacts")},
+      backToStable_{makeButton({}, "danger", "backToStable")},
+      flows_{new FlowDiagram},
+      editorTitle_{makeParagraph({}, "heading", "editorTitle")},
+      origin_{makeParagraph({}, "muted", "weightsOrigin")},
+      editor_{new WeightsEditor},
+      review_{makeButton(tr("Review change…"), "primary", "review")},
+      lift_{makeButton(tr("Return to the file…"), "", "lift")},
+      legend_{new Legend},
+      failed_{new TimeChart{tr("Failed, by pool")}},
+      latency_{new TimeChart{tr("p99, by pool")}} {
+    auto* grid = new QGridLayout{content_};
+    grid->setContentsMargins({});
+    grid->setSpacing(10);
+    grid->addWidget(makeFlowPanel(), 0, 0, 1, 2);
+    grid->addWidget(makeEditorPanel(), 1, 0);
+    grid->addWidget(makeComparisonPanel(), 1, 1);
+    grid->setRowStretch(0, 3);
+    grid->setRowStretch(1, 2);
+    grid->setColumnStretch(0, 3);
+    grid->setColumnStretch(1, 4);
+    empty_->setAlignment(Qt::AlignCenter);
+    auto* layout = new QVBoxLayout{this};
+    layout->setContentsMargins({});
+    layout->addWidget(content_);
+    layout->addWidget(empty_);
+    setFocusProxy(flows_);
+
+    connect(routes_, &QComboBox::activated, this, &TrafficPage::refresh);
+    connect(editor_, &WeightsEditor::edited, this, &TrafficPage::refresh);
+    connect(flows_, &FlowDiagram::groupChosen, this, [this](const QString& group) {
+        group_ = group.toStdString();
+        refresh();
+    });
+    onClick(backToStable_, [this](const RouteView& route) { return fleet::planBackToStable(*snapshot_, route); });
+    onClick(review_, [this](const RouteView& route) {
+        return fleet::planWeights(*snapshot_, route, group_, editor_->weights());
+    });
+    onClick(lift_, [this](const RouteView& route) { return fleet::planFileWeights(*snapshot_, route, group_); });
+}
+
+void TrafficPage::onClick(QPushButton* button, std::function<fleet::ChangePlan(const RouteView&)> plan) {
+    connect(button, &QPushButton::clicked, this, [this, plan = std::move(plan)] {
+        if (const RouteView* route = snapshot_->findRoute(routes_->currentData().toString().toStdString())) {
+            emit changeRequested(plan(*route));
+        }
+    });
+}
+
+QWidget* TrafficPage::makeFlowPanel() {
+    routes_->setAccessibleName(tr("Route"));
+    routes_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    routes_->setMaximumWidth(420);
+    auto* layout = new QVBoxLayout;
+    layout->addLayout(makeRow({routes_, facts_, backToStable_}));
+    layout->addWidget(scrolling(flows_), 1);
+    return makePanel(layout, 14);
+}
+
+QWidget* TrafficPage::makeEditorPanel() {
+    auto* layout = new QVBoxLayout;
+    layout->addWidget(editorTitle_);
+    layout->addWidget(origin_);
+    QScrollArea* area = scrolling(editor_);
+    area->setMinimumHeight(160);
+    layout->addWidget(area, 1);
+    layout->addLayout(makeRow({review_, lift_, nullptr}));
+    return makePanel(layout, 14);
+}
+
+QWidget* TrafficPage::makeComparisonPanel() {
+    auto* grid = new QGridLayout;
+    grid->setHorizontalSpacing(16);
+    grid->addLayout(makeRow({makeLabel(tr("Pools compared"), "heading"), nullptr, legend_}), 0, 0, 1, 2);
+    grid->addWidget(makeLabel(tr("Failed"), "muted"), 1, 0);
+    grid->addWidget(makeLabel(tr("p99"), "muted"), 1, 1);
+    grid->addWidget(failed_, 2, 0);
+    grid->addWidget(latency_, 2, 1);
+    grid->setRowStretch(2, 1);
+    return makePanel(grid, 14);
+}
+
+void TrafficPage::setSnapshot(const fleet::SnapshotPtr& snapshot) {
+    if (!std::ranges::equal(snapshot->routes, snapshot_->routes, {}, titleOf, titleOf)) {
+        const QVariant current = routes_->currentData();
+        routes_->clear();
+        for (const RouteView& route : snapshot->routes) {
+            routes_->addItem(titleOf(route), qt(route.name));
+        }
+        routes_->setCurrentIndex(std::max(routes_->findData(current), 0));
+    }
+    snapshot_ = snapshot;
+    refresh();
+}
+
+void TrafficPage::refresh() {
+    const RouteView* route = snapshot_->findRoute(routes_->currentData().toString().toStdString());
+    const bool usable = route != nullptr && !route->policy.groups.empty();
+    content_->setVisible(usable);
+    empty_->setVisible(!usable);
+    if (!usable) {
+        return;
+    }
+    const RoutePolicy& policy = route->policy;
+    if (policy.findGroup(group_) == nullptr) {
+        group_ = firstGroupOf(policy);
+    }
+    QStringList facts{policy.sticky.empty() ? tr("Not sticky") : tr("Sticky by %1").arg(qt(policy.sticky))};
+    facts << (route->agreeing == route->answering ? tr("the same on %1 of %2 instances")
+                                                  : tr("instances differ: these weights are on only %1 of %2"))
+                 .arg(route->agreeing)
+                 .arg(route->instances);
+    if (route->answering < route->instances) {
+        facts << tr("%1 not answering").arg(route->instances - route->answering);
+    }
+    facts_->setText(facts.join(" · "));
+    setTextColour(facts_, route->agreeing == route->instances ? colour::muted : colour::warning);
+    backToStable_->setText(tr("All back to %1").arg(literalCaption(qt(policy.stable))));
+    backToStable_->setVisible(policy.pools.contains(policy.candidate));
+    flows_->show(*route, group_);
+    showGroup(*route);
+    showComparison(*route);
+}
+
+void TrafficPage::showGroup(const RouteView& route) {
+    const GroupPolicy& group = *route.policy.findGroup(group_);
+    editorTitle_->setText(tr("Reroute %1").arg(qt(group_)));
+    editor_->show(route.name, route.policy, group);
+    review_->setEnabled(editor_->weights() != withoutZeros(group.weights) || route.agreeing < route.answering);
+
+    const OverrideKey key = OverrideKey::ofGroup(route.name, group_);
+    const auto holder = std::ranges::find_if(snapshot_->agents, [&](const fleet::AgentView& agent) {
+        return agent.health == fleet::Health::Live && agent.setup->fileWeights.contains(key.target);
+    });
+    lift_->setVisible(holder != snapshot_->agents.end());
+    if (holder == snapshot_->agents.end()) {
+        origin_->setText(tr("As in the config file."));
+    } else {
+        const Override& cause = holder->setup->overrides.at(key);
+        origin_->setText(
+            tr("Set by %1: “%2”. The file says %3.")
+                .arg(qt(cause.author), qt(cause.reason), qt(describe(holder->setup->fileWeights.at(key.target)))));
+    }
+}
+
+void TrafficPage::showComparison(const RouteView& route) {
+    Legend::Entries entries;
+    std::vector<TimeChart::Line> failed;
+    std::vector<TimeChart::Line> latency;
+    for (const std::string& name : {route.policy.stable, route.policy.candidate}) {
+        if (const auto pool = route.pools.find(name); pool != route.pools.end()) {
+            const QColor ink = entries.emplace_back(qt(name), colourOfPool(name, route.policy)).second;
+            failed.push_back(lineOf(pool->second.activity, ink, [](const fleet::Sample& second) {
+                const auto share = second.failedShare();
+                return share ? std::optional{*share * 100} : std::nullopt;
+            }));
+            latency.push_back(
+                lineOf(pool->second.activity, ink, [](const fleet::Sample& second) { return inMillis(second.p99); }));
+        }
+    }
+    legend_->setEntries(entries);
+    const QString whyEmpty =
+        route.answering > 0 ? tr("No guarded call ran in the last minute.") : tr("No data: no caller is answering.");
+    failed_->showLines(failed, {.unit = " %", .whyEmpty = whyEmpty});
+    latency_->showLines(latency, {.unit = " ms", .whyEmpty = whyEmpty});
+}
+
+}  // namespace switchyard::ui
