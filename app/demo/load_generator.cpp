@@ -1,0 +1,66 @@
+#include "load_generator.h"
+
+#include <fmt/format.h>
+
+#include <sstream>
+
+namespace switchyard::demo {
+
+LoadGenerator::LoadGenerator(net::EventLoop& loop, std::vector<std::string> storefronts,
+                             std::vector<std::string> checkouts)
+    : client_{loop}, timer_{loop}, storefronts_{std::move(storefronts)}, checkouts_{std::move(checkouts)} {
+    loop.post([this] { tick(); });
+}
+
+ByName<std::int64_t> LoadGenerator::counts() const {
+    const std::scoped_lock lock{mutex_};
+    return counts_;
+}
+
+void LoadGenerator::tick() {
+    constexpr std::chrono::milliseconds period{10};
+    constexpr int mostUnanswered = 600;
+    const auto arrivals = [&](double share) {
+        const double mean = share * rate_ * std::chrono::duration<double>{period}.count();
+        return mean > 0 && counts_.at("unanswered") < mostUnanswered ? std::poisson_distribution{mean}(engine_) : 0;
+    };
+    const std::scoped_lock lock{mutex_};
+    for (int left = arrivals(0.5); left > 0; --left) {
+        send(storefronts_, "product", "product");
+    }
+    for (int left = arrivals(rush_ ? 0.9 : 0.1); left > 0; --left) {
+        send(storefronts_, "flash-sale", "flash-sale");
+    }
+    for (int left = arrivals(0.4); left > 0; --left) {
+        sendCheckout();
+    }
+    next_ = std::max(next_ + period, std::chrono::steady_clock::now() - period * 10);
+    timer_.start(next_, [this] { tick(); });
+}
+
+void LoadGenerator::sendCheckout() {
+    const int merchant = std::uniform_int_distribution{0, 9999}(engine_);
+    static constexpr std::array tiers{"staff", "vip", "vip", "basic", "basic", "trial", "plus", "plus", "plus", "plus"};
+    const std::string tier = tiers.at(static_cast<std::size_t>(merchant) % tiers.size());
+    send(checkouts_, "checkout", "checkout/" + tier,
+         {{"x-merchant-id", std::to_string(merchant)}, {"x-tier", tier}, {"x-staff", tier == "staff" ? "1" : "0"}});
+}
+
+void LoadGenerator::send(const std::vector<std::string>& instances, const std::string& page, const std::string& label,
+                         net::Headers headers) {
+    ++counts_[page + " sent"];
+    ++counts_["unanswered"];
+    const std::string& instance = instances[engine_() % instances.size()];
+    client_.send({.url = instance + "/" + page, .headers = std::move(headers)},
+                 [this, page, label](const net::Reply& reply) {
+                     const std::scoped_lock lock{mutex_};
+                     --counts_["unanswered"];
+                     ++counts_[reply ? fmt::format("{} status={}", page, reply->status) : page + " unreachable"];
+                     std::istringstream words{reply ? reply->body : ""};
+                     for (std::string word; words >> word;) {
+                         ++counts_[fmt::format("{} {}", label, word)];
+                     }
+                 });
+}
+
+}  // namespace switchyard::demo

@@ -1,0 +1,82 @@
+#include "fault.h"
+#include "serve.h"
+#include "supervisor.h"
+
+#include <switchyard/base/text.h>
+#include <switchyard/store/state_directory.h>
+
+#include <CLI/CLI.hpp>
+
+#include <iostream>
+
+namespace {
+
+using namespace switchyard;
+using namespace switchyard::demo;
+
+void addCommands(CLI::App& app, const CLI::Validator& rates) {
+    const auto addTarget = [](CLI::App* command) {
+        command->add_option("target", "A service or an instance, such as inventory or payments-grey")->required();
+        return command;
+    };
+    const auto faults = namesOf(Fault{});
+    addTarget(app.add_subcommand("fault", "Make a service of the running demo misbehave, and stop the story"))
+        ->add_option("fault")
+        ->required()
+        ->check(CLI::IsMember(std::vector<std::string>{faults.begin(), faults.end()}));
+    addTarget(app.add_subcommand("kill", "Kill its processes with SIGKILL"));
+    addTarget(app.add_subcommand("restart", "Kill them, then start them on the same ports and state"));
+    app.add_subcommand("load", "Set the requests a second; 0 pauses")->add_option("rate")->required()->check(rates);
+    app.add_subcommand("counts", "Print the load generator's own counts");
+    app.add_subcommand("agents", "Print the agents' addresses");
+}
+
+int runDemo(int argc, char** argv) {
+    CLI::App app{"A small shop of real processes, with load and faults, to watch in the Switchyard console."};
+    app.fallthrough()->require_subcommand(0, 1);
+    const CLI::Range rates{0, 2000};
+    Options options;
+    app.add_option("--dir", options.folder, "Where it keeps its token, configs, state and logs");
+    app.add_option("--rate", options.rate, "Requests a second")->check(rates)->capture_default_str();
+    app.add_option("--screenshot", options.screenshot, "With no display: where to save the console's picture");
+    app.add_flag("--keep", options.keep, "Keep the shop running after the console has ended");
+    app.add_flag("!--no-story", options.story, "Break nothing unless told to");
+    app.add_flag("!--no-console", options.console, "Run the shop alone, until interrupted");
+    addCommands(app, rates);
+
+    std::filesystem::path config;
+    std::uint16_t port = 0;
+    std::vector<std::pair<std::string, std::string>> peerList;
+    CLI::App* instance = app.add_subcommand("serve")->group("");
+    instance->add_option("config", config)->required();
+    instance->add_option("port", port)->required();
+    instance->add_option("--peer", peerList);
+    CLI11_PARSE(app, argc, argv);
+
+    if (instance->parsed()) {
+        Peers peers;
+        for (const auto& [service, url] : peerList) {
+            peers[service].push_back(url);
+        }
+        serve(config, port, peers);
+    }
+    options.folder =
+        std::filesystem::absolute(options.folder.empty() ? StateDirectory::defaultFor("demo", "shop") : options.folder);
+    if (app.get_subcommands().empty()) {
+        return supervise(options);
+    }
+    const CLI::App& command = *app.get_subcommands().front();
+    std::vector<std::string> words{command.get_name()};
+    for (const CLI::Option* option : command.parse_order()) {
+        words.push_back(option->as<std::string>());
+    }
+    std::cout << sendCommand(options.folder, words);
+    return 0;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try { return runDemo(argc, argv); } catch (const std::exception& error) {
+    std::cerr << "switchyard-demo: " << switchyard::printable(error.what()) << '\n';
+    return 1;
+}

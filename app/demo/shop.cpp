@@ -1,0 +1,112 @@
+#include "shop.h"
+
+#include "shop_configs.h"
+
+#include <switchyard/base/text.h>
+
+#include <fmt/format.h>
+
+#include <fstream>
+#include <sstream>
+
+namespace switchyard::demo {
+
+Shop::Shop(std::filesystem::path folder, net::HttpClient& client) : folder_{std::move(folder)}, client_{&client} {
+    // Each after those it calls, so that their ports are known.
+    const std::vector<std::pair<std::string, std::vector<std::string>>> plan{
+        {"inventory", {"1"}},     {"payments", {"staging", "grey", "production-1", "production-2"}},
+        {"catalog", {"1", "2"}},  {"orders", {"1", "2"}},
+        {"checkout", {"1", "2"}}, {"storefront", {"1", "2"}}};
+    for (const auto& [service, suffixes] : plan) {
+        for (const std::string& suffix : suffixes) {
+            Instance instance{service, fmt::format("{}-{}", service, suffix)};
+            std::filesystem::remove_all(folder_ / "instances" / instance.name);
+            start(instance);
+            instances_.push_back(std::move(instance));
+        }
+    }
+}
+
+std::string Shop::configOf(const Instance& instance) const {
+    std::string text = fmt::format(
+        "service: {}\ninstance: {}\nagent:\n  listen: 127.0.0.1:{}\n  state_dir: state\n"
+        "  tokens: [{{name: demo, role: operator, file: ../../token}}]\n{}",
+        instance.service, instance.name, instance.agentPort, shopConfigs().at(instance.service));
+    for (const Instance& other : instances_) {
+        const std::string placeholder = "$" + other.name + "$";
+        if (const std::size_t place = text.find(placeholder); place != std::string::npos) {
+            text.replace(place, placeholder.size(), other.url());
+        }
+    }
+    return text;
+}
+
+void Shop::start(Instance& instance) {
+    const std::filesystem::path home = folder_ / "instances" / instance.name;
+    std::filesystem::create_directories(home);
+    std::ofstream{home / "switchyard.yaml"} << configOf(instance);
+
+    std::vector<std::string> arguments{"serve", home / "switchyard.yaml", std::to_string(instance.port)};
+    for (const Instance& peer : instances_) {
+        arguments.insert(arguments.end(), {"--peer", peer.service, peer.url()});
+    }
+    instance.process = std::make_unique<ChildProcess>(
+        ChildProcess::Launch{.program = ChildProcess::thisProgram(), .arguments = arguments, .log = home / "log"});
+    if (!(std::istringstream{instance.process->readLine()} >> instance.port >> instance.agentPort)) {
+        throw std::runtime_error{fmt::format("{} did not start; see {}", instance.name, (home / "log").string())};
+    }
+}
+
+std::vector<std::string> Shop::urlsOf(std::string_view service) const {
+    std::vector<std::string> urls;
+    for (const Instance& instance : instances_) {
+        if (instance.service == service) {
+            urls.push_back(instance.url());
+        }
+    }
+    return urls;
+}
+
+std::vector<Instance*> Shop::find(std::string_view target) {
+    std::vector<Instance*> found;
+    std::vector<std::string_view> names;
+    for (Instance& instance : instances_) {
+        if ((instance.name + "-").starts_with(std::string{target} + "-")) {
+            found.push_back(&instance);
+        }
+        names.insert(names.end(), {instance.service, instance.name});
+    }
+    if (found.empty()) {
+        std::ranges::sort(names);
+        names.erase(std::ranges::unique(names).begin(), names.end());
+        throw std::invalid_argument{fmt::format("the shop has no \"{}\"; {}", target, suggest(target, names))};
+    }
+    return found;
+}
+
+void Shop::inject(std::string_view target, Fault fault) {
+    for (const Instance* instance : find(target)) {
+        const auto send = [&] {
+            return client_->fetch(
+                {.method = "POST", .url = fmt::format("{}/fault/{}", instance->url(), nameOf(fault))});
+        };
+        if (instance->process && !instance->process->exitCode() && !send()) {
+            throw std::runtime_error{instance->name + " does not answer"};
+        }
+    }
+}
+
+void Shop::kill(std::string_view target) {
+    for (Instance* instance : find(target)) {
+        instance->process.reset();
+    }
+}
+
+void Shop::restart(std::string_view target) {
+    for (Instance* instance : find(target)) {
+        instance->process.reset();
+        start(*instance);
+    }
+}
+
+}  // namespace switchyard::demo

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "child_process.h"
+#include "fault.h"
+
+#include <switchyard/net/http_client.h>
+
+namespace switchyard::demo {
+
+struct Instance {
+    std::string service;
+    std::string name;
+    std::uint16_t port = 0;
+    std::uint16_t agentPort = 0;
+    std::unique_ptr<ChildProcess> process{};
+
+    [[nodiscard]] std::string url() const { return "http://127.0.0.1:" + std::to_string(port); }
+    [[nodiscard]] std::string agentUrl() const { return "http://127.0.0.1:" + std::to_string(agentPort); }
+};
+
+/// The shop's processes. For one thread, which must last as long as they should.
+/// A `target` names a service, an instance, or instances by the start of their names; an unknown one throws.
+class Shop {
+public:
+    /// Starts them all on free ports, with fresh state, each in a subfolder. They accept the token in `folder/token`.
+    Shop(std::filesystem::path folder, net::HttpClient& client);
+
+    [[nodiscard]] const std::vector<Instance>& instances() const { return instances_; }
+    [[nodiscard]] std::vector<std::string> urlsOf(std::string_view service) const;
+
+    void inject(std::string_view target, Fault fault);
+    void kill(std::string_view target);
+    /// Kills, then starts again on the same ports and state.
+    void restart(std::string_view target);
+
+private:
+    std::vector<Instance*> find(std::string_view target);
+    void start(Instance& instance);
+    [[nodiscard]] std::string configOf(const Instance& instance) const;
+
+    std::filesystem::path folder_;
+    net::HttpClient* client_;
+    std::vector<Instance> instances_;
+};
+
+}  // namespace switchyard::demo

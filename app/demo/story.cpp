@@ -1,0 +1,52 @@
+#include "story.h"
+
+#include <fmt/format.h>
+
+namespace switchyard::demo {
+namespace {
+
+struct Scene {
+    int second = 0;
+    const char* text = "";
+    Fault inventory = Fault::None;
+    bool rush = false;
+    Fault grey = Fault::None;
+};
+
+constexpr std::array scenes{
+    Scene{.second = 0, .text = "All is well."},
+    Scene{.second = 7,
+          .text = "Inventory hangs. Its callers' breakers will open, and pages go on without stock.",
+          .inventory = Fault::Hang},
+    Scene{.second = 19, .text = "Inventory recovers. Probes will find out and close the breakers."},
+    Scene{.second = 28, .text = "A crowd rushes the flash sale. Its rate limit turns the excess away.", .rush = true},
+    Scene{.second = 35,
+          .text = "The grey release of payments starts to fail. Only its own breaker will open.",
+          .grey = Fault::Fail},
+    Scene{.second = 45, .text = "Grey is mended."},
+};
+
+void stage(const Scene& scene, Shop& shop, LoadGenerator& load) {
+    shop.inject("inventory", scene.inventory);
+    shop.inject("payments-grey", scene.grey);
+    load.setRush(scene.rush);
+}
+
+}  // namespace
+
+void Story::advance() {
+    const TimePoint now = std::chrono::steady_clock::now();
+    if (now >= lapStart_ + length + std::chrono::seconds{5}) {
+        lapStart_ = now;
+        nextScene_ = 0;
+    }
+    if (nextScene_ < scenes.size() && now >= lapStart_ + std::chrono::seconds{scenes.at(nextScene_).second}) {
+        const Scene& scene = scenes.at(nextScene_++);
+        fmt::print("\nStory, {} s: {}\n", scene.second, scene.text);
+        stage(scene, *shop_, *load_);
+    }
+}
+
+void Story::end() { stage({}, *shop_, *load_); }
+
+}  // namespace switchyard::demo

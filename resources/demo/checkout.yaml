@@ -1,0 +1,36 @@
+resources:
+  checkout:
+    tier: critical
+    degradable: false
+    bulkhead: {concurrency: 128}
+  catalog: &downstream
+    calls: catalog
+    when_degraded: Checkout uses the price in the cart.
+    timeout: 1s
+    bulkhead: {concurrency: 64}
+    breaker: {}
+  orders:
+    <<: *downstream
+    calls: orders
+    tier: critical
+    when_degraded: Nobody can place an order.
+  payments:
+    calls: payments
+    tier: critical
+    degradable: false
+    timeout: 800ms
+    limit: {algorithm: token_bucket, rate: 500/s, burst: 100}
+    bulkhead: {concurrency: 32}
+    breaker: {}
+routes:
+  payments:
+    sticky: x-merchant-id
+    pools:  # The demo fills in each instance's URL.
+      staging: {endpoints: ["$payments-staging$"]}
+      grey: {endpoints: ["$payments-grey$"], backup: production}
+      production: {endpoints: ["$payments-production-1$", "$payments-production-2$"]}
+    groups:
+      - {name: staff, match: {x-staff: "1"}, weights: {staging: 100}}
+      - {name: vip, match: {x-tier: vip}, weights: {production: 100}, pinned: true}
+      - {name: small-merchants, match: {x-tier: [basic, trial]}, weights: {grey: 50, production: 50}}
+      - {name: everyone, weights: {production: 100}}

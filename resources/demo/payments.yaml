@@ -1,0 +1,5 @@
+resources:
+  charge:
+    tier: critical
+    degradable: false
+    bulkhead: {concurrency: 64}

@@ -1,0 +1,47 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
+find_package(rapidcheck REQUIRED)
+find_package(benchmark REQUIRED)
+find_package(fmt REQUIRED)
+find_package(Boost 1.81 REQUIRED CONFIG)
+
+add_library(test_support STATIC)
+switchyard_add_folders(test_support support)
+target_include_directories(test_support PUBLIC .)
+target_compile_definitions(test_support PUBLIC
+  SOURCE_DIR="${PROJECT_SOURCE_DIR}" BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+target_link_libraries(test_support PUBLIC Qt6::Test switchyard_protocol switchyard_net)
+
+# One program for a group of folders. `PROGRAM ClassTest [function]` runs a part of it.
+function(switchyard_add_tests name)
+  cmake_parse_arguments(arg "" "" "FOLDERS;LINK" ${ARGN})
+  add_executable(${name})
+  switchyard_add_folders(${name} ${arg_FOLDERS})
+  set_target_properties(${name} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  target_compile_options(${name} PRIVATE -O0)
+  target_link_libraries(${name} PRIVATE test_support ${arg_LINK})
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+endfunction()
+
+switchyard_add_tests(guard_tests FOLDERS base stats limit breaker guard route LINK rapidcheck)
+switchyard_add_tests(service_tests FOLDERS config protocol net store agent LINK switchyard_agent switchyard_service)
+
+add_test(NAME install_test
+  COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/install_test.sh ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER})
+
+if(SWITCHYARD_CONSOLE AND SWITCHYARD_PROGRAMS)
+  add_library(test_console OBJECT)
+  switchyard_add_folders(test_console support/console)
+  target_compile_options(test_console PRIVATE -O0)
+  target_link_libraries(test_console PUBLIC test_support switchyard_ui switchyard_service)
+
+  switchyard_add_tests(console_tests FOLDERS fleet ui LINK test_console)
+  # A process can join only one session bus, so the tests with a keyring have a program of their own.
+  switchyard_add_tests(keyring_tests FOLDERS keyring LINK test_console)
+  switchyard_add_tests(e2e_tests FOLDERS e2e LINK test_console)
+  add_dependencies(e2e_tests switchyard switchyard-demo)
+endif()
+
+add_executable(switchyard-bench)
+switchyard_add_folders(switchyard-bench bench)
+target_link_libraries(switchyard-bench PRIVATE switchyard_service benchmark::benchmark fmt::fmt)

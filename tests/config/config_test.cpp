@@ -1,0 +1,151 @@
+#include <switchyard/config/load_config.h>
+#include <switchyard/config/policy_reader.h>
+#include <switchyard/config/policy_writer.h>
+
+#include "support/rest.h"
+#include "support/suite.h"
+
+#include <fmt/format.h>
+
+namespace switchyard::test {
+namespace {
+
+constexpr const char* samplePath = SOURCE_DIR "/resources/samples/switchyard.yaml";
+
+ResourcePolicy policyFrom(const std::string& keys) {
+    return parseConfig("service: s\nresources:\n  r: {" + keys + "}").policies.policyOf("r");
+}
+
+}  // namespace
+
+class ConfigTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void readsTheSample() {
+        const Config config = loadConfig(samplePath);
+        QCOMPARE(config.agent, AgentConfig{.stateDir = SOURCE_DIR "/resources/samples/state"});
+        QCOMPARE(config.policies.policyOf("payments"),
+                 (ResourcePolicy{.calls = "payments",
+                                 .tier = Tier::Critical,
+                                 .degradable = false,
+                                 .timeout = 800ms,
+                                 .limit = LimitPolicy{LimitAlgorithm::TokenBucket, {200}, 50},
+                                 .bulkhead = BulkheadPolicy{32},
+                                 .breaker = BreakerPolicy{}}));
+        QCOMPARE(describe(config.policies.routes.at("payments").groups.at(2).weights), "grey 5%, production 95%");
+    }
+
+    void filesAsPeopleSaveThemReadTheSame() {
+        const QByteArray clean = QByteArray::fromStdString(readFile(samplePath));
+        for (const QByteArray& variant :
+             {QByteArray{clean}.replace("\n", "\r\n"), "\xEF\xBB\xBF" + clean, clean.trimmed(),
+              "---\n" + clean + "...\n", QByteArray{clean}.replace("\n", "  \n\n")}) {
+            QCOMPARE(parseConfig(variant.toStdString(), samplePath), loadConfig(samplePath));
+        }
+    }
+
+    void valuesMayBeSpelledInSeveralWays() {
+        QCOMPARE(
+            policyFrom("timeout: 1.5 s, limit: {rate: 200 / sec}, breaker: {failure_rate: 12.5 %}, degradable: No"),
+            policyFrom("timeout: 1500ms, limit: {rate: 200/s}, breaker: {failure_rate: 12.5%}, degradable: false"));
+        QCOMPARE(policyFrom("limit: {rate: 50/10s}").limit, (LimitPolicy{.rate = {50, 10s}}));
+    }
+
+    void defaultsAnchorsAndMergesApply() {
+        const Policies policies = parseConfig(R"(
+service: s
+defaults: {timeout: 1s, breaker: {probes: 5}}
+resources:
+  bare:
+  订单/库存: &shared {breaker: {open_for: 2s, failure_rate: off}}
+  merged: {<<: *shared, timeout: off}
+  open: {breaker: off}
+)")
+                                      .policies;
+        QCOMPARE(policies.policyOf("bare"), policies.policyOf("not listed"));
+        const BreakerPolicy expected{.failureRate = std::nullopt, .openFor = 2s, .probes = 5};
+        QCOMPARE(policies.policyOf("订单/库存"), (ResourcePolicy{.timeout = 1s, .breaker = expected}));
+        QCOMPARE(policies.policyOf("merged"), ResourcePolicy{.breaker = expected});
+        QCOMPARE(policies.policyOf("open"), ResourcePolicy{.timeout = 1s});
+    }
+
+    void policiesSurviveTheTripThroughJson() {
+        Policies policies = loadConfig(samplePath).policies;
+        policies.resources["odd"] = policyFrom(
+            "timeout: 1500us, limit: {algorithm: token_bucket, rate: 7/90s, max_wait: 2m}, ring: {slots: 9, log: on},"
+            "breaker: {failure_rate: off, consecutive_failures: off}");
+        for (const auto& [name, policy] : policies.resources) {
+            const Node tree = toNode(parseJson(toText(toJson(policy))));
+            QCOMPARE(readResourcePolicy(Field{tree}), policy);
+        }
+        RoutePolicy route = policies.routes.at("payments");
+        route.groups.back().weights = {{"grey", Percent{0.1}}, {"production", Percent{99.9}}};
+        const Node tree = toNode(parseJson(toText(toJson(route))));
+        QCOMPARE(readRoutePolicy(Field{tree}), route);
+    }
+
+    void errorsNameTheLineAndTheFix_data() {
+        QTest::addColumn<QString>("from");
+        QTest::addColumn<QString>("to");
+        QTest::addColumn<QString>("message");
+        const auto row = [](const char* from, const char* to, const char* message) {
+            QTest::newRow(to) << from << to << message;
+        };
+        row("timeout: 300ms", "timout: 300ms",
+            "f.yaml:11: resources.inventory.timout: unknown key; did you mean \"timeout\"?");
+        row("timeout: 300ms", "timeout: 5", "f.yaml:11: resources.inventory.timeout: 5 needs a unit: write 5ms or 5s");
+        row("timeout: 300ms", "timeout: -1s", "f.yaml:11: resources.inventory.timeout: must be from 1us to 24h");
+        row("timeout: 300ms", "calls: again", "f.yaml:11: \"calls\" is already set on line 9");
+        row("breaker: {}", "breaker:", "f.yaml:12: resources.inventory.breaker: write breaker: {...}");
+        row("failure_rate: 50%", "failure_rate: 0.5",
+            ":21: resources.payments.breaker.failure_rate: 0.5 could mean 0.5% or 50%");
+        row("rate: 200/s", "rate: 200", ":19: resources.payments.limit.rate: expected a rate such as 200/s");
+        row("rate: 200/s", "rate: 1.500/s", "must be whole");
+        row("burst: 50", "burst: 1.000", "with no separators");
+        row("algorithm: token_bucket, ", "", ":19: resources.payments.limit.burst: needs algorithm: token_bucket");
+        row("tier: optional", "tier: optinal",
+            ":23: resources.product/reviews.tier: \"optinal\" is not known; did you mean");
+        row("grey: 5,", "grey: 6,", ":36: routes.payments.groups.2.weights: must add up to 100, not 101");
+        row("grey: 5,", "gray: 5,",
+            ":36: routes.payments.groups.2.weights.gray: there is no pool \"gray\"; did you mean \"grey\"?");
+        row("match: {x-tier: vip}, ", "match: {}, ", ":36: routes.payments.groups.2: no request can reach this group");
+        row("127.0.0.1:7700", "0.0.0.0:7700", ":4: agent.listen: off loopback");
+        row("127.0.0.1:7700", "127.0.0.1:77000", ":4: agent.listen: expected an address and a port");
+        row("The page shows", "\"The page shows", "f.yaml:");
+        row("{grey: 5, production: 95}}", "\"{grey: 5",
+            ":35: a quote opened on this line or soon after is never closed");
+        row("production: 95}}", "production: 95", ":36: not valid YAML");
+        row("routes:", "---\nroutes:", ":27: a second document");
+        row("breaker: {}", "breaker: &a {probes: *a}", ":12: an alias cannot stand inside its own anchor");
+        row("service: checkout", "#", ":2: \"service\" is required");
+    }
+
+    void errorsNameTheLineAndTheFix() {
+        QFETCH(const QString, from);
+        QFETCH(const QString, to);
+        QFETCH(const QString, message);
+        const std::string text = toQString(readFile(samplePath)).replace(from, to).toStdString();
+        VERIFY_CONTAINS(thrownBy([&] { std::ignore = parseConfig(text, "f.yaml"); }), message);
+    }
+
+    void whatIsNotAConfigIsRefused() {
+        const auto errorOf = [](const std::string& text) { return thrownBy([&] { std::ignore = parseConfig(text); }); };
+        VERIFY_CONTAINS(errorOf("# nothing\n"), "the config is empty");
+        VERIFY_CONTAINS(errorOf("service: s\n# caf\xe9\n"), "config:2: this is not UTF-8");
+        VERIFY_CONTAINS(errorOf("service: " + std::string(100, '[') + std::string(100, ']')), "levels deep");
+        std::string bomb = "a0: &a0 [x, x, x, x, x, x, x, x, x]\n";
+        for (int level = 1; level < 12; ++level) {
+            bomb += fmt::format("a{0}: &a{0} [*a{1}, *a{1}, *a{1}, *a{1}, *a{1}, *a{1}, *a{1}]\n", level, level - 1);
+        }
+        VERIFY_CONTAINS(errorOf(bomb), "expand to more than");
+        VERIFY_CONTAINS(thrownBy([] { std::ignore = loadConfig("missing.yaml"); }),
+                        "missing.yaml: cannot be read: No such file");
+    }
+};
+
+const bool configAdded = addSuite<ConfigTest>();
+
+}  // namespace switchyard::test
+
+#include "config_test.moc"

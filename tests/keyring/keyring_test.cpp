@@ -1,0 +1,80 @@
+#include <switchyard/fleet/environments/keychain.h>
+
+#include "support/console/console.h"
+#include "support/sample_service.h"
+
+#include <QProcess>
+
+#include <csignal>
+#include <fstream>
+
+namespace switchyard::test {
+
+/// Against a real gnome-keyring, on a bus of its own that starts nothing else.
+class KeyringTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void initTestCase() {
+        const QString config = folder_.filePath("bus.conf");
+        std::ofstream{config.toStdString()}
+            << "<busconfig><type>session</type><listen>unix:dir=" << folder_.path().toStdString()
+            << "</listen><policy context='default'><allow send_destination='*'/>"
+               "<allow receive_sender='*'/><allow own='*'/></policy></busconfig>";
+        bus_.start("dbus-daemon", {"--config-file", config, "--nofork", "--print-address"});
+        QVERIFY(bus_.waitForReadyRead());
+        qputenv("DBUS_SESSION_BUS_ADDRESS", bus_.readLine().trimmed());
+        keyring_.start("gnome-keyring-daemon", {"--foreground", "--unlock", "--components=secrets"});
+        keyring_.write("password");
+        keyring_.closeWriteChannel();
+        EVENTUALLY_COMPARE(read("nothing"), "the keychain has no token for it");
+    }
+
+    void cleanupTestCase() {
+        // GLib raises this in a process whose session bus goes away.
+        std::signal(SIGTERM, SIG_IGN);
+        for (QProcess* process : {&keyring_, &bus_}) {
+            process->kill();
+            process->waitForFinished();
+        }
+    }
+
+    void anAddedAgentsTokenIsInTheKeychainAtTheNextStartUntilRemoved() {
+        const SampleService shop;
+        const QString settings = folder_.filePath("agents.json");
+        {
+            const Console first{settings};
+            first.click("addFirstAgent");
+            first.type("url", toQString(shop.url));
+            first.type("token", toQString(shop.token) + "\n");
+            EVENTUALLY_COMPARE(first.cell("checkout/inventory"), "Closed");
+            QVERIFY(!first.hasDialog());
+        }
+        QCOMPARE(read(toQString(shop.url)), toQString(shop.token));
+        Console next{settings};
+        EVENTUALLY_COMPARE(next.cell("checkout/inventory"), "Closed");
+        QCOMPARE(next.book.remove(toQString(shop.url)), "");
+        QCOMPARE(read(toQString(shop.url)), "the keychain has no token for it");
+    }
+
+private:
+    /// The token, or else the error.
+    static QString read(const QString& url) {
+        QObject context;
+        QString answer;
+        fleet::keychain::read(url, &context,
+                              [&](const auto& token) { answer = token ? QString{*token} : token.error(); });
+        std::ignore = QTest::qWaitFor([&] { return !answer.isEmpty(); }, patience);
+        return answer;
+    }
+
+    QTemporaryDir folder_;
+    QProcess bus_;
+    QProcess keyring_;
+};
+
+const bool keyringAdded = addSuite<KeyringTest>();
+
+}  // namespace switchyard::test
+
+#include "keyring_test.moc"

@@ -1,0 +1,67 @@
+#include <switchyard/store/sqlite_store.h>
+
+#include "store/store_contract.h"
+#include "support/rest.h"
+
+#include <SQLiteCpp/Database.h>
+#include <QTemporaryDir>
+
+#include <fstream>
+
+namespace switchyard::test {
+
+class SqliteStoreTest : public StoreContract {
+    Q_OBJECT
+
+private slots:
+    void formatVersionOneStillOpens() {
+        wipe();
+        execute(readFile(SOURCE_DIR "/tests/store/overrides_v1.sql"));
+        reopen();
+        const Override& weights = state().overrides.at(OverrideKey::ofGroup("payments", "everyone"));
+        QCOMPARE(weights.value, R"({"weights":{"grey":20,"production":80}})");
+        QCOMPARE(weights.reason, "try the release");
+        QVERIFY(state().overrides.at({OverrideKind::Degrade, "product/reviews"}).expiresAt);
+        QCOMPARE(audit().size(), 4U);
+    }
+
+    void aWriteThatFailsHalfwayStoresNothing() {
+        execute(
+            "CREATE TRIGGER refuse BEFORE INSERT ON overrides WHEN new.target = 'b' BEGIN SELECT raise(ABORT, 'no "
+            "room'); END");
+        const auto result =
+            commit("1", state().revision, {{{OverrideKind::Degrade, "a"}, "{}"}, {{OverrideKind::Degrade, "b"}, "{}"}});
+        QCOMPARE(result.error().cause, "no room");
+        reopen();
+        QVERIFY(state().overrides.empty());
+        QVERIFY(audit().empty());
+    }
+
+    void aLaterFormatOrAnotherFileIsRefusedAndLeftAlone() {
+        execute("PRAGMA user_version = 99");
+        VERIFY_CONTAINS(thrownBy([&] { reopen(); }), "format version 99, from a later release");
+        wipe();
+        const std::string notes(5000, 'n');
+        std::ofstream{file()} << notes;
+        VERIFY_CONTAINS(thrownBy([&] { reopen(); }), "not a database");
+        QCOMPARE(readFile(file()), notes);
+    }
+
+private:
+    std::unique_ptr<Store> open(Worker& worker) override { return openSqliteStore(file(), worker); }
+    void wipe() override { ++generation_; }
+
+    [[nodiscard]] std::string file() const { return folder_.filePath(QString::number(generation_)).toStdString(); }
+    void execute(const std::string& sql) const {
+        SQLite::Database{file(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE}.exec(sql);
+    }
+
+    QTemporaryDir folder_;
+    int generation_ = 0;
+};
+
+const bool sqliteStoreAdded = addSuite<SqliteStoreTest>();
+
+}  // namespace switchyard::test
+
+#include "sqlite_store_test.moc"

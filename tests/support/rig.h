@@ -1,0 +1,42 @@
+#pragma once
+
+#include <switchyard/base/manual_clock.h>
+#include <switchyard/guard/registry.h>
+
+namespace switchyard::test {
+
+/// One resource named `r` on a manual clock.
+struct Rig {
+    explicit Rig(const ResourcePolicy& policy, LogSink log = {})
+        : registry{rulesWith(policy), {.clock = clock, .seed = 1, .log = std::move(log)}} {}
+
+    static Rules rulesWith(const ResourcePolicy& policy) { return {.policies = {.resources = {{"r", policy}}}}; }
+
+    [[nodiscard]] ResourceReport report() const { return registry.report("r").value_or(ResourceReport{}); }
+    [[nodiscard]] Counts totals() const { return report().whole.meter.totals; }
+    [[nodiscard]] BreakerState state() const { return report().whole.breaker.state; }
+
+    /// Both return how many of the calls were admitted.
+    int succeed(int calls = 1) const { return run(calls, false); }
+    int fail(int calls = 1) const { return run(calls, true); }
+
+    std::shared_ptr<ManualClock> clock = std::make_shared<ManualClock>();
+    Registry registry;
+    Guard guard = registry.guard("r");
+
+private:
+    [[nodiscard]] int run(int calls, bool failing) const {
+        int admitted = 0;
+        for (int index = 0; index < calls; ++index) {
+            std::ignore = guard.call([&](Call& call) {
+                ++admitted;
+                if (failing) {
+                    call.fail();
+                }
+            });
+        }
+        return admitted;
+    }
+};
+
+}  // namespace switchyard::test

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <switchyard/switchyard.h>
+
+#include "support/rest.h"
+
+#include <QTemporaryDir>
+
+namespace switchyard::test {
+
+/// The sample config as a running service, on a free port and in a folder of its own.
+struct SampleService {
+    explicit SampleService(const std::string& instance = "checkout-1", std::shared_ptr<Clock> time = makeSystemClock())
+        : clock{std::move(time)} {
+        config.instance = instance;
+        agent.stateDir = folder.filePath("state").toStdString();
+        restart();
+    }
+
+    /// On the same port and state.
+    void restart() {
+        service.reset();
+        config.agent = agent;
+        service = std::make_unique<Service>(config, Environment{.clock = clock, .seed = 1, .log = {}});
+        url = service->agentUrl();
+        agent.listen.port = static_cast<std::uint16_t>(std::stoi(url.substr(url.rfind(':') + 1)));
+        token = QByteArray::fromStdString(readFile(agent.stateDir / "token")).trimmed().toStdString();
+    }
+
+    RestReply send(const std::string& method, const std::string& path, std::string body = {}) {
+        return rest.send(method, url + path, token, std::move(body));
+    }
+    RestReply get(const std::string& path) { return send("GET", path); }
+
+    void call(const std::string& resource, int times, bool failing = false) const {
+        const Guard guard = service->guard(resource);
+        for (int index = 0; index < times; ++index) {
+            guard.call([failing] { return failing ? std::make_error_code(std::errc::io_error) : std::error_code{}; },
+                       [] { return std::error_code{}; });
+        }
+    }
+
+    QTemporaryDir folder;
+    std::shared_ptr<Clock> clock;
+    Config config = loadConfig(SOURCE_DIR "/resources/samples/switchyard.yaml");
+    AgentConfig agent{.listen = {.port = 0}};
+    std::unique_ptr<Service> service;
+    std::string url;
+    std::string token;
+    Rest rest;
+};
+
+}  // namespace switchyard::test
