@@ -54,7 +54,7 @@ class Table final : public benchmark::BenchmarkReporter {
 public:
     /// `step` returns whether the call went the way that the row is about.
     template <class Step>
-    void add(Row row, Step step) {
+    void add(Row row, const Step& step) {
         benchmark::RegisterBenchmark(row.name.c_str(),
                                      [step](benchmark::State& state) {
                                          bool asMeant = true;

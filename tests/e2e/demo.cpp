@@ -22,7 +22,7 @@ Demo::~Demo() {
     process.waitForFinished();
 }
 
-QString Demo::command(const QString& words) const {
+QString Demo::ask(const QString& words) const {
     QProcess client;
     client.setProcessChannelMode(QProcess::MergedChannels);
     client.start(BIN_DIR "/switchyard-demo", QStringList{"--dir", folder.path()} + words.split(' '));
@@ -34,7 +34,7 @@ QString Demo::command(const QString& words) const {
 
 QMap<QString, qint64> Demo::counts() const {
     QMap<QString, qint64> counts;
-    for (const QString& line : command("counts").split('\n', Qt::SkipEmptyParts)) {
+    for (const QString& line : ask("counts").split('\n', Qt::SkipEmptyParts)) {
         counts[line.trimmed().section(' ', 1)] = line.trimmed().section(' ', 0, 0).toLongLong();
     }
     return counts;
@@ -58,7 +58,7 @@ QMap<QString, qint64> Demo::shopUntil(const QString& key, int growth) const {
     return grown;
 }
 
-QStringList Demo::agents() const { return command("agents").simplified().split(' ').filter("http://"); }
+QStringList Demo::agents() const { return ask("agents").simplified().split(' ').filter("http://"); }
 
 std::string Demo::token() const {
     return toQString(readFile(folder.filePath("token").toStdString())).trimmed().toStdString();

@@ -16,7 +16,8 @@ public:
     ~Demo();
 
     /// What the command prints. Fails the test if it fails.
-    QString command(const QString& words) const;
+    [[nodiscard]] QString ask(const QString& words) const;
+    void command(const QString& words) const { std::ignore = ask(words); }
     /// The load generator's own counts.
     [[nodiscard]] QMap<QString, qint64> counts() const;
     /// Sends load until the count under `key` has grown by `growth`, then pauses and waits for every answer.

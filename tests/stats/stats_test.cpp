@@ -97,7 +97,7 @@ private slots:
         QStringList lines;
         const Rig rig{{.ring = {.log = true}}, [&](LogLevel, std::string_view line) {
                           const std::scoped_lock lock{mutex};
-                          lines << QString::fromUtf8(line.data(), std::ssize(line));
+                          lines << toQString(std::string{line});
                       }};
         for (const int calls : {518, 201, 302}) {
             rig.succeed(calls);

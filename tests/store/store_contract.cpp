@@ -18,14 +18,14 @@ void StoreContract::reopen() {
 
 tl::expected<std::string, StoreError> StoreContract::commit(const std::string& id, const std::string& expected,
                                                             std::vector<Commit::Write> writes) {
-    return await<std::string>([&](auto answer) {
+    return await<std::string>([&](const auto& answer) {
         store_->commit({id, "digest of " + id, expected, "oncall", "because", WallTime{1000ms}, std::move(writes)},
                        answer);
     });
 }
 
 std::vector<AuditRow> StoreContract::audit() {
-    return await<std::vector<AuditRow>>([&](auto answer) { store_->readAudit(100, answer); }).value();
+    return await<std::vector<AuditRow>>([&](const auto& answer) { store_->readAudit(100, answer); }).value();
 }
 
 void StoreContract::init() {
@@ -46,7 +46,7 @@ void StoreContract::aCommitIsWatchedBeforeItIsAnsweredAndSurvivesReopening() {
     reopen();
     QCOMPARE(state().overrides, expected);
     const auto find = [&](const char* id) {
-        return await<std::optional<PastChange>>([&](auto answer) { store_->findChange(id, answer); }).value();
+        return await<std::optional<PastChange>>([&](const auto& answer) { store_->findChange(id, answer); }).value();
     };
     QCOMPARE(find("1").value_or(PastChange{}).digest, "digest of 1");
     QVERIFY(!find("2"));

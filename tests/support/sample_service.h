@@ -35,8 +35,9 @@ struct SampleService {
     void call(const std::string& resource, int times, bool failing = false) const {
         const Guard guard = service->guard(resource);
         for (int index = 0; index < times; ++index) {
-            guard.call([failing] { return failing ? std::make_error_code(std::errc::io_error) : std::error_code{}; },
-                       [] { return std::error_code{}; });
+            std::ignore = guard.call(
+                [failing] { return failing ? std::make_error_code(std::errc::io_error) : std::error_code{}; },
+                [] { return std::error_code{}; });
         }
     }
 

@@ -10,9 +10,9 @@ namespace {
 
 constexpr std::array diagramStates{fleet::Condition::Closed, fleet::Condition::Open, fleet::Condition::HalfOpen};
 
-void paintArrow(QPainter& painter, const QPolygonF& path) {
+void paintArrow(QPainter& painter, const QList<QPointF>& path) {
     painter.setPen(QPen{colour::muted, 1.1});
-    painter.drawPolyline(path);
+    painter.drawPolyline(QPolygonF{path});
     QLineF barb{path.last(), path[path.size() - 2]};
     barb.setLength(5);
     for (const double turn : {40.0, -80.0}) {
@@ -62,13 +62,12 @@ void StateDiagram::paintEvent(QPaintEvent* /*event*/) {
                   Qt::AlignHCenter);
     }
     const auto& [closed, open, half] = boxes;
-    paintArrow(painter, QPolygonF{{{closed.right() + 6, 22.5}, {open.left() - 6, 22.5}}});
-    paintArrow(painter, QPolygonF{{{open.right() + 6, 17.5}, {half.left() - 6, 17.5}}});
-    paintArrow(painter, QPolygonF{{{half.left() - 6, 27.5}, {open.right() + 6, 27.5}}});
-    paintArrow(painter, QPolygonF{{{half.center().x(), 45},
-                                   {half.center().x(), 55.5},
-                                   {closed.center().x(), 55.5},
-                                   {closed.center().x(), 46}}});
+    paintArrow(painter, {{closed.right() + 6, 22.5}, {open.left() - 6, 22.5}});
+    paintArrow(painter, {{open.right() + 6, 17.5}, {half.left() - 6, 17.5}});
+    paintArrow(painter, {{half.left() - 6, 27.5}, {open.right() + 6, 27.5}});
+    paintArrow(
+        painter,
+        {{half.center().x(), 45}, {half.center().x(), 55.5}, {closed.center().x(), 55.5}, {closed.center().x(), 46}});
 }
 
 }  // namespace switchyard::ui

@@ -60,14 +60,14 @@ OverviewPage::OverviewPage()
     connect(problemsOnly_, &QCheckBox::toggled, this, &OverviewPage::applyFilter);
     connect(new QShortcut{Qt::Key_Slash, this}, &QShortcut::activated, filter_, qOverload<>(&QWidget::setFocus));
     connect(addAgent_, &QPushButton::clicked, this, [this] { emit agentEditRequested({}); });
-    for (const auto& [clicked, plan] : {std::pair{&DetailPane::degradeClicked, &fleet::planDegrade},
-                                        {&DetailPane::restoreClicked, &fleet::planRestore}}) {
-        connect(detail_, clicked, this, [this, plan = plan] {
-            operatorHasChosen_ = true;
-            if (const ResourceView* resource = selected()) {
-                emit changeRequested(plan(*snapshot_, *resource));
-            }
-        });
+    connect(detail_, &DetailPane::degradeClicked, this, [this] { requestForSelected(fleet::planDegrade); });
+    connect(detail_, &DetailPane::restoreClicked, this, [this] { requestForSelected(fleet::planRestore); });
+}
+
+void OverviewPage::requestForSelected(fleet::ChangePlan (*plan)(const fleet::Snapshot&, const ResourceView&)) {
+    operatorHasChosen_ = true;
+    if (const ResourceView* resource = selected()) {
+        emit changeRequested(plan(*snapshot_, *resource));
     }
 }
 

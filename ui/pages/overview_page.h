@@ -34,6 +34,7 @@ private:
     void showSelection();
     void followTrouble();
     void click(const QModelIndex& index);
+    void requestForSelected(fleet::ChangePlan (*plan)(const fleet::Snapshot&, const fleet::ResourceView&));
     void toggleDegraded(const fleet::ResourceView* resource);
     [[nodiscard]] const fleet::ResourceView* selected() const;
 

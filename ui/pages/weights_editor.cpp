@@ -76,9 +76,9 @@ void WeightsEditor::show(const std::string& routeName, const RoutePolicy& route,
 
 void WeightsEditor::setShare(const std::string& pool, int tenths) {
     std::vector<std::string> others;
-    for (auto row = rows_.rbegin(); row != rows_.rend(); ++row) {
-        if (row->pool != pool) {
-            others.push_back(row->pool);
+    for (const Row& row : rows_) {
+        if (row.pool != pool) {
+            others.insert(others.begin(), row.pool);
         }
     }
     int wanted = tenths - draft_[pool].tenths;

@@ -8,7 +8,7 @@
 
 namespace switchyard::ui {
 
-[[nodiscard]] inline QString qt(std::string_view text) { return QString::fromUtf8(text.data(), std::ssize(text)); }
+[[nodiscard]] inline QString qt(std::string_view text) { return QString::fromUtf8(QByteArrayView{text}); }
 
 /// For a figure that does not exist, which is not the same as zero.
 [[nodiscard]] inline QString noFigure() { return "–"; }

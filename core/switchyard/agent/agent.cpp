@@ -20,8 +20,8 @@ net::ServerOptions serverOptions(const AgentConfig& settings) {
     return {.host = settings.listen.host,
             .port = settings.listen.port,
             .tls = settings.tls ? net::makeServerTls(settings.tls->cert, settings.tls->key) : nullptr,
-            .refusal = [](int status, std::string detail) {
-                return problemResponse({status, status == 503 ? "busy" : "bad_request", std::move(detail)});
+            .refusal = [](int status, const std::string& detail) {
+                return problemResponse({status, status == 503 ? "busy" : "bad_request", detail});
             }};
 }
 

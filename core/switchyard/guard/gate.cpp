@@ -198,10 +198,11 @@ void Gate::adopt(const std::shared_ptr<const ResourcePolicy>& policy, std::optio
         bulkhead_.settle(lane.places);
         lane.policy = policy;
     }
-    bulkhead_.setLimit(policy->bulkhead ? policy->bulkhead->concurrency : Semaphore::unlimited);
-    std::optional<BreakerPolicy> breaker = policy->breaker;
-    if (breaker && policy->timeout) {
-        breaker->probeTimeout = std::max(breaker->probeTimeout, *policy->timeout);
+    const ResourcePolicy& adopted = *policy;
+    bulkhead_.setLimit(adopted.bulkhead ? adopted.bulkhead->concurrency : Semaphore::unlimited);
+    std::optional<BreakerPolicy> breaker = adopted.breaker;
+    if (breaker) {
+        breaker->probeTimeout = std::max(breaker->probeTimeout, adopted.timeout.value_or(Duration::zero()));
     }
     breaker_.configure(breaker, forced, now);
 }

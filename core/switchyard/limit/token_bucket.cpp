@@ -88,8 +88,8 @@ void TokenBucket::configure(Rate rate, std::int64_t burst, TimePoint now) {
 
     // Leases settled out of order can delay a refill by their size, so each is at most 50 µs of the rate.
     constexpr Duration leaseSpan = std::chrono::microseconds{50};
-    const Position inSpan = Position{leaseSpan.count()} * rate.permits / newSize;
-    const auto size = static_cast<std::int64_t>(std::min<Position>({inSpan, burst / 32, 256}));
+    const auto inSpan = static_cast<std::int64_t>(Position{leaseSpan.count()} * rate.permits / newSize);
+    const std::int64_t size = std::min({inSpan, burst / 32, std::int64_t{256}});
     leaseSize_ = size >= 4 ? size : 0;
 }
 

@@ -94,15 +94,11 @@ std::optional<std::uint64_t> HttpReader::contentLength() const {
     return length ? std::optional{*length} : std::nullopt;
 }
 
-bool HttpReader::hasBegun() const noexcept {
-    return std::visit([](const auto& parser) { return parser.got_some(); }, parser_->beast);
-}
-
-bool HttpReader::isReusable() const noexcept {
+bool HttpReader::isReusable() const {
     return std::visit([](const auto& parser) { return parser.is_done() && parser.keep_alive(); }, parser_->beast);
 }
 
-bool HttpReader::has(bool wantBody) const noexcept {
+bool HttpReader::has(bool wantBody) const {
     return wantBody ? !parser_->parsed.body.empty() || parser_->isDone() : parser_->parsed.headDone;
 }
 

@@ -33,17 +33,16 @@ public:
 
     [[nodiscard]] const Head& head() const noexcept;
     [[nodiscard]] std::optional<std::uint64_t> contentLength() const;
-    /// Whether any byte of this message has come.
-    [[nodiscard]] bool hasBegun() const noexcept;
+
     /// Whether the message has been read whole, and allows another after it.
-    [[nodiscard]] bool isReusable() const noexcept;
+    [[nodiscard]] bool isReusable() const;
 
 private:
     struct Parser;
 
     void parseUntil(bool wantBody, Done done);
     std::error_code parseBuffered(bool wantBody);
-    [[nodiscard]] bool has(bool wantBody) const noexcept;
+    [[nodiscard]] bool has(bool wantBody) const;
 
     Stream* stream_;
     std::unique_ptr<Parser> parser_;

@@ -144,9 +144,9 @@ private:
         }
     }
 
-    void refuse(int status, std::string detail) {
+    void refuse(int status, const std::string& detail) {
         closing_ = true;
-        respond(server_->options.refusal(status, std::move(detail)));
+        respond(server_->options.refusal(status, detail));
     }
 
     void startHead(int status, const Headers& headers, std::string_view framing) {

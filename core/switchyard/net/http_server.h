@@ -35,8 +35,8 @@ struct ServerOptions {
     /// How long a client may take over a whole head, a whole `readAll`, or any other read or write.
     Duration clientTimeout = std::chrono::seconds{30};
     /// Words the server's own refusals.
-    std::function<Response(int status, std::string detail)> refusal = [](int status, std::string detail) {
-        return Response{.status = status, .body = std::move(detail)};
+    std::function<Response(int status, const std::string& detail)> refusal = [](int status, const std::string& detail) {
+        return Response{.status = status, .body = detail};
     };
 };
 

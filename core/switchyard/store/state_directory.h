@@ -19,7 +19,7 @@ public:
 
     [[nodiscard]] const std::filesystem::path& path() const noexcept { return path_; }
     /// Makes a file that only this user can read, whole or not at all, unless it exists. Returns its path.
-    std::filesystem::path createOnce(const std::string& name, std::string_view content) const;
+    [[nodiscard]] std::filesystem::path createOnce(const std::string& name, std::string_view content) const;
 
 private:
     std::filesystem::path path_;
