@@ -45,7 +45,10 @@ int runWindow(const QCommandLineParser& parser, const std::vector<fleet::AgentAc
     fleet::AgentBook book{fleet, fleet::AgentBook::defaultFile()};
     ui::MainWindow window{fleet, book};
     if (!parser.isSet("no-saved-agents")) {
-        window.warn(book.load());
+        if (const QString problem = book.load(); !problem.isEmpty()) {
+            window.warn(problem);
+            std::cerr << "switchyard: " << problem.toStdString() << '\n';
+        }
     }
     for (fleet::AgentAccess access : agents) {
         access.caFile = access.caFile.isEmpty() ? book.caFileOf(access.url) : access.caFile;

@@ -5,6 +5,7 @@
 #include <switchyard/base/text.h>
 #include <switchyard/control/secrets.h>
 #include <switchyard/net/http_server.h>
+#include <switchyard/policy/config.h>
 #include <switchyard/store/state_directory.h>
 
 #include <fmt/format.h>
@@ -27,6 +28,13 @@ bool hasDisplay() {
         const char* value = std::getenv(name);
         return value != nullptr && *value != '\0';
     });
+}
+
+StateDirectory claim(const std::filesystem::path& folder) try {
+    return StateDirectory{folder};
+} catch (const ConfigError&) {
+    throw std::runtime_error{
+        fmt::format("{} cannot be written, or a demo is already running in it; pass --dir FOLDER", folder.string())};
 }
 
 class StopOnExit {
@@ -170,7 +178,7 @@ private:
     }
 
     Options options_;
-    StateDirectory folder_{options_.folder};
+    StateDirectory folder_ = claim(options_.folder);
     std::string token_ = firstWordOf(folder_.createOnce("token", randomHex(32) + "\n"));
     net::EventLoop loop_{"demo"};
     net::HttpClient client_{loop_};

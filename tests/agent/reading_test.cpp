@@ -57,6 +57,7 @@ private slots:
             QCOMPARE(seconds.begin()->second.counts[Outcome::Ok], static_cast<std::uint64_t>(calls));
             QVERIFY(!status.setup && status.continuity == Continuity::Continued);
         }
+        QCOMPARE(decodeStatus(shop.get("/v1/status?history=2s").text).resources.at(0).whole.meter.seconds.size(), 2U);
         shop.call("new", 1);
         poll();
         QVERIFY(status.setup && status.resources.at(1).policy);

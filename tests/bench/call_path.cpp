@@ -1,13 +1,13 @@
 // Times the call path through the public API with the agent running, as multiples of the yardstick B.
 
+#include "support/harness.h"
+
 #include <switchyard/breaker/breaker.h>
 #include <switchyard/limit/token_bucket.h>
 #include <switchyard/switchyard.h>
 
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
-
-#include <cstdlib>
 
 namespace {
 
@@ -43,11 +43,7 @@ struct Row {
     double aim = 0;
     std::vector<double> nanos{};
 
-    [[nodiscard]] double median() const {
-        std::vector<double> sorted = nanos;
-        std::ranges::sort(sorted);
-        return sorted.empty() ? 0 : sorted[sorted.size() / 2];
-    }
+    [[nodiscard]] double median() const { return bench::percentile(nanos, 0.5); }
 };
 
 class Table final : public benchmark::BenchmarkReporter {
@@ -159,21 +155,12 @@ bool measure(const std::filesystem::path& folder) {
 
 }  // namespace
 
-int main() try {
-    std::string folder = std::filesystem::temp_directory_path() / "switchyard-bench-XXXXXX";
-    if (mkdtemp(folder.data()) == nullptr) {
-        throw std::system_error{errno, std::generic_category(), folder};
-    }
+int main() {
     // Interleaved, so that a slow spell of the machine falls on the yardstick and the rows alike.
     std::string program = "bench";
     std::string flag = "--benchmark_enable_random_interleaving=true";
     std::array arguments{program.data(), flag.data()};
     int count = arguments.size();
     benchmark::Initialize(&count, arguments.data());
-    const bool sound = measure(folder);
-    std::filesystem::remove_all(folder);
-    return sound ? 0 : 1;
-} catch (const std::exception& error) {
-    std::fputs(error.what(), stderr);
-    return 1;
+    return bench::runInScratchFolder(measure);
 }

@@ -38,9 +38,9 @@ private slots:
 
     void filesAsPeopleSaveThemReadTheSame() {
         const QByteArray clean = QByteArray::fromStdString(readFile(samplePath));
-        for (const QByteArray& variant :
-             {QByteArray{clean}.replace("\n", "\r\n"), "\xEF\xBB\xBF" + clean, clean.trimmed(),
-              "---\n" + clean + "...\n", QByteArray{clean}.replace("\n", "  \n\n")}) {
+        for (const QByteArray& variant : {QByteArray{clean}.replace("\n", "\r\n"), "\xEF\xBB\xBF" + clean,
+                                          clean.trimmed(), QByteArray{clean}.replace("\n", "\r"),
+                                          "---\n" + clean + "...\n", QByteArray{clean}.replace("\n", "  \n\n")}) {
             QCOMPARE(parseConfig(variant.toStdString(), samplePath), loadConfig(samplePath));
         }
     }
@@ -118,6 +118,9 @@ resources:
         row("production: 95}}", "production: 95", ":36: not valid YAML");
         row("routes:", "---\nroutes:", ":27: a second document");
         row("breaker: {}", "breaker: &a {probes: *a}", ":12: an alias cannot stand inside its own anchor");
+        row("    timeout: 300ms", "\ttimeout: 300ms", ":11: this line is indented with a tab");
+        row("instance: ", "instance:\u00a0", ":2: this line has a no-break space");
+        row("  inventory:", "  inventory\u00a0:", "a name cannot begin or end with a space");
         row("service: checkout", "#", ":2: \"service\" is required");
     }
 

@@ -34,7 +34,20 @@ std::string nameFrom(const net::Target& target, std::size_t firstSegment) {
     return fmt::format("{}", fmt::join(std::span{target.segments}.subspan(firstSegment), "/"));
 }
 
-Node scalar(std::string text) { return {.kind = Node::Kind::Scalar, .text = std::move(text)}; }
+Duration durationParameter(const net::Target& target, const std::string& name, Duration usual, Duration longest) {
+    const Node given{.kind = Node::Kind::Scalar, .text = target.parameter(name)};
+    const Field field{given, {name}};
+    const Duration value = given.text.empty() ? usual : field.duration();
+    if (value < Duration::zero() || value > longest) {
+        field.refuse(fmt::format("must be from 0s to {}", formatDuration(longest)));
+    }
+    return value;
+}
+
+std::chrono::seconds historyOf(const net::Target& target) {
+    constexpr std::chrono::seconds all{History::length};
+    return std::chrono::ceil<std::chrono::seconds>(durationParameter(target, "history", all, all));
+}
 
 template <class Answer>
 void refusingBadInput(net::Exchange& exchange, const Answer& answer) {
@@ -72,7 +85,8 @@ void RestApi::handle(const std::shared_ptr<net::Exchange>& exchange) {
         exchange->respond(problemResponse({401, "bad_token",
                                            authorization.empty() ? "send the header Authorization: Bearer TOKEN"
                                                                  : "this agent does not know that token"}));
-    } else if (!target || !isUtf8(nameFrom(*target, 0)) || !isUtf8(target->parameter("wait"))) {
+    } else if (!target || !isUtf8(nameFrom(*target, 0)) ||
+               !std::ranges::all_of(target->query, [](const auto& entry) { return isUtf8(entry.second); })) {
         exchange->respond(
             problemResponse({400, "bad_request", "the path is not valid; percent-encode names as UTF-8"}));
     } else {
@@ -152,19 +166,15 @@ void RestApi::beginPoll(const Call& call) {
     if (!allows(*call.exchange, {"GET"})) {
         return;
     }
-    const Node given = scalar(call.target.parameter("wait"));
-    const Field field{given, {"wait"}};
-    const Duration wait = given.text.empty() ? Duration::zero() : field.duration();
-    if (wait < Duration::zero() || wait > longestWait) {
-        field.refuse(fmt::format("must be from 0s to {}", formatDuration(longestWait)));
-    }
+    const Duration wait = durationParameter(call.target, "wait", Duration::zero(), longestWait);
+    const std::chrono::seconds history = historyOf(call.target);
     if (wait == Duration::zero() || source_->hasNews(call.target.parameter("since"))) {
-        answerPoll(call);
+        answerPoll(call, history);
         return;
     }
-    const auto poll = polls_.insert(polls_.end(), {call, std::make_unique<net::Timer>(*loop_)});
+    const auto poll = polls_.insert(polls_.end(), {call, history, std::make_unique<net::Timer>(*loop_)});
     poll->patience->start(wait, [this, poll] {
-        answerPoll(poll->call);
+        answerPoll(poll->call, poll->history);
         polls_.erase(poll);
     });
 }
@@ -172,7 +182,7 @@ void RestApi::beginPoll(const Call& call) {
 void RestApi::wakePolls() {
     for (auto poll = polls_.begin(); poll != polls_.end();) {
         if (source_->hasNews(poll->call.target.parameter("since"))) {
-            answerPoll(poll->call);
+            answerPoll(poll->call, poll->history);
             poll = polls_.erase(poll);
         } else {
             ++poll;
@@ -180,8 +190,8 @@ void RestApi::wakePolls() {
     }
 }
 
-void RestApi::answerPoll(const Call& call) const {
-    Status status = source_->since(call.target.parameter("since"));
+void RestApi::answerPoll(const Call& call, std::chrono::seconds history) const {
+    Status status = source_->since(call.target.parameter("since"), history);
     status.tokenName = call.caller->name;
     status.role = call.caller->role;
     call.exchange->respond(jsonResponse(encodeStatus(status)));

@@ -29,13 +29,14 @@ private:
     };
     struct Poll {
         Call call;
+        std::chrono::seconds history;
         std::unique_ptr<net::Timer> patience;
     };
 
     void route(const Call& call);
     void routeOverride(const Call& call);
     void beginPoll(const Call& call);
-    void answerPoll(const Call& call) const;
+    void answerPoll(const Call& call, std::chrono::seconds history) const;
     void change(const Call& call, std::function<Change(std::string_view body)> decode);
 
     net::EventLoop* loop_;

@@ -33,7 +33,7 @@ bool StatusSource::hasNews(std::string_view cursor) const {
     return !parsed || parsed->lastEvent != registry_->runtime()->events.lastSeq();
 }
 
-Status StatusSource::since(std::string_view cursor) const {
+Status StatusSource::since(std::string_view cursor, std::chrono::seconds history) const {
     const Clock& clock = *registry_->runtime()->clock;
     const auto parsed = parse(cursor);
     const Cursor from = parsed.value_or(Cursor{});
@@ -46,7 +46,8 @@ Status StatusSource::since(std::string_view cursor) const {
     status.agent = identity_;
     status.time = clock.wallNow();
     status.clock = std::chrono::floor<std::chrono::milliseconds>(clock.sinceEpoch(now));
-    status.resources = registry_->reportAll(now, from.nextSecond);
+    const std::int64_t oldest = clock.secondOf(now) - history.count();
+    status.resources = registry_->reportAll(now, std::max(from.nextSecond, oldest));
     status.flows = router_->flows();
 
     const Cursor next{std::max(from.nextSecond, clock.secondOf(now)),
@@ -61,7 +62,7 @@ Status StatusSource::since(std::string_view cursor) const {
         status.continuity = cursor.empty() ? Continuity::First : Continuity::Restarted;
     } else {
         const bool lostEvents = !status.events.empty() && status.events.front().seq != from.lastEvent + 1;
-        const bool lostSeconds = from.nextSecond < next.nextSecond - History::length;
+        const bool lostSeconds = from.nextSecond < oldest;
         status.continuity = lostEvents || lostSeconds ? Continuity::Gap : Continuity::Continued;
     }
     return status;

@@ -11,8 +11,8 @@ public:
 
     /// Whether a poll from this cursor should be answered without waiting.
     [[nodiscard]] bool hasNews(std::string_view cursor) const;
-    /// All that is new since the cursor, which may be empty or from another run.
-    [[nodiscard]] Status since(std::string_view cursor) const;
+    /// All that is new since the cursor, which may be empty or from another run. Seconds go back at most `history`.
+    [[nodiscard]] Status since(std::string_view cursor, std::chrono::seconds history) const;
 
     /// These return JSON. `resource` returns a refusal for an unknown name.
     [[nodiscard]] tl::expected<std::string, Problem> resource(const std::string& name) const;

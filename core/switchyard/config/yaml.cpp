@@ -144,23 +144,46 @@ private:
     std::size_t copied_ = 0;
 };
 
-void requireUtf8(std::string_view text) {
-    int line = 1;
-    for (std::size_t start = 0; start < text.size(); ++line) {
-        const std::string_view row = text.substr(start, text.find('\n', start) - start);
-        if (!isUtf8(row) || row.find('\0') != std::string_view::npos) {
-            throw SyntaxError{line, "this is not UTF-8 text; save the file as UTF-8"};
+using Lines = std::vector<std::string_view>;
+
+/// YAML allows all three line endings, but yaml-cpp does not take a lone CR for one.
+Lines linesOf(std::string_view text) {
+    Lines lines;
+    while (!text.empty()) {
+        const std::string_view line = lines.emplace_back(text.substr(0, text.find_first_of("\r\n")));
+        if (!isUtf8(line) || line.find('\0') != std::string_view::npos) {
+            throw SyntaxError{static_cast<int>(lines.size()), "this is not UTF-8 text; save the file as UTF-8"};
         }
-        start += row.size() + 1;
+        text.remove_prefix(line.size());
+        text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
     }
+    return lines;
+}
+
+/// What editors and pasting leave behind is hard to see, and yaml-cpp's message does not point at it.
+std::optional<SyntaxError> findUnseenCause(const Lines& lines) {
+    for (int number = 0; const std::string_view line : lines) {
+        ++number;
+        const std::string_view key = line.substr(0, line.find(':'));
+        if (line.substr(0, line.find_first_not_of(" \t")).find('\t') != std::string_view::npos) {
+            return SyntaxError{number, "this line is indented with a tab; YAML needs spaces"};
+        }
+        if (key.find("\u00a0") != std::string_view::npos || line.substr(key.size()).starts_with(":\u00a0")) {
+            return SyntaxError{number, "this line has a no-break space, as in text copied from a web page; retype it"};
+        }
+        if (line.starts_with("```")) {
+            return SyntaxError{number, "this is a Markdown fence; remove it"};
+        }
+    }
+    return std::nullopt;
 }
 
 }  // namespace
 
 Node parseYaml(std::string_view text) {
-    requireUtf8(text);
+    const Lines lines = linesOf(text);
     // The end marker makes yaml-cpp report a quote that is never closed, which would swallow the rest of the file.
-    std::istringstream input{std::string{text} + "\n...\n"};
+    std::istringstream input{fmt::format("{}\n...\n", fmt::join(lines, "\n"))};
     TreeBuilder first;
     try {
         YAML::Parser parser{input};
@@ -174,8 +197,10 @@ Node parseYaml(std::string_view text) {
         if (error.msg == YAML::ErrorMsg::DOC_IN_SCALAR) {
             throw SyntaxError{first.lastLine, "a quote opened on this line or soon after is never closed"};
         }
-        const int lines = static_cast<int>(std::ranges::count(text, '\n')) + (text.ends_with('\n') ? 0 : 1);
-        throw SyntaxError{error.mark.line < lines ? error.mark.line + 1 : first.lastLine,
+        if (const auto cause = findUnseenCause(lines)) {
+            throw SyntaxError{*cause};
+        }
+        throw SyntaxError{error.mark.line < std::ssize(lines) ? error.mark.line + 1 : first.lastLine,
                           fmt::format("not valid YAML ({}); check the indentation, colons and brackets", error.msg)};
     }
     return std::move(first.root);

@@ -48,6 +48,10 @@ void requireName(std::string_view name, const KeyPath& at) {
     require(name.size() <= maxNameBytes, at, fmt::format("a name can be at most {} bytes long", maxNameBytes));
     require(isUtf8(name), at, "a name must be UTF-8");
     require(printable(name) == name, at, "a name cannot contain control characters");
+    for (const std::string_view space : {" ", "\u00a0"}) {
+        require(!name.starts_with(space) && !name.ends_with(space), at,
+                "a name cannot begin or end with a space, nor with a no-break space");
+    }
 }
 
 void requireFlatName(std::string_view name, const KeyPath& at) {

@@ -1,5 +1,6 @@
 #include <switchyard/fleet/poll/agent_client.h>
 
+#include <switchyard/fleet/analysis/series.h>
 #include <switchyard/policy/validate.h>
 #include <switchyard/protocol/codec.h>
 
@@ -128,12 +129,13 @@ void AgentClient::ask(const AgentAccess& access, const Question& question, QObje
 
 void AgentClient::poll(const AgentAccess& access, const std::string& cursor, std::chrono::milliseconds wait,
                        QObject* context, OnStatus onStatus) {
-    const QString since = QUrl::toPercentEncoding(QString::fromStdString(cursor));
-    // A first reply carries five minutes of history, so it is given longer.
-    const Question question{
-        cursor.empty() ? "/v1/status" : "/v1/status?wait=" + QString::number(wait.count()) + "ms&since=" + since,
-        {},
-        cursor.empty() ? 10s : 4s};
+    QString path = QString{"/v1/status?history=%1s"}.arg(Series::reach);
+    if (!cursor.empty()) {
+        path +=
+            QString{"&wait=%1ms&since="}.arg(wait.count()) + QUrl::toPercentEncoding(QString::fromStdString(cursor));
+    }
+    // A first reply carries a minute of history, so it is given longer.
+    const Question question{path, {}, cursor.empty() ? 10s : 4s};
     ask(access, question, context, [onStatus = std::move(onStatus)](const Answer& answer) {
         onStatus([&]() -> tl::expected<Status, std::string> {
             if (answer.status != 200) {
