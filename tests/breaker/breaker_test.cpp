@@ -124,6 +124,17 @@ private slots:
         QCOMPARE(rig.succeed(2), 2);
     }
 
+    void laterProbesDoNotPutOffTheDeadlineOfOneThatHangs() {
+        const Rig rig{{.bulkhead = BulkheadPolicy{1}, .breaker = BreakerPolicy{}}};
+        tripAndWait(rig);
+        const Permit hung = rig.guard.tryEnter();
+        for (int second = 0; second < 31; ++second) {
+            QCOMPARE(rig.succeed(), 0);
+            rig.clock->advance(1s);
+        }
+        QCOMPARE(rig.state(), BreakerState::Open);
+    }
+
     void aCallFromBeforeTheTripIsNotAProbe() {
         const Rig rig{{.breaker = BreakerPolicy{.probes = 1}}};
         Permit good = rig.guard.tryEnter();

@@ -74,6 +74,27 @@ private slots:
         QCOMPARE(fleet.inventory().ring.countAt(1), 7U);
     }
 
+    void oneLateReplyMakesNoGapOrSpike() {
+        TwoAgents fleet;
+        fleet.state.remove("b");
+        const auto busySecond = [&] {
+            fleet.one.call("inventory", 10);
+            fleet.clock->advance(1s);
+        };
+        busySecond();
+        fleet.poll("a", fleet.one);
+        busySecond();
+        Status late = decodeStatus(fleet.one.get("/v1/status").text);
+        for (int second = 0; second < 3; ++second) {
+            busySecond();
+        }
+        fleet.state.takeStatus("a", std::move(late));
+        fleet.poll("a", fleet.one);
+        for (const fleet::Sample& second : std::span{fleet.inventory().activity.seconds}.last(5)) {
+            QCOMPARE(second.counts.attempts(), 10U);
+        }
+    }
+
     void percentilesComeFromMergedHistograms() {
         TwoAgents fleet;
         fleet.one.call("inventory", 990);
@@ -103,7 +124,7 @@ private slots:
         QCOMPARE(fleet.snapshot.routes.at(0).rates.at("staff").at("staging"), 10.0);
     }
 
-    void oneAgentAtTwoAddressesCountsOnceEvenWhenTheFirstIsRemoved() {
+    void oneAgentAtTwoAddressesCountsOnceEvenWhenTheFirstFailsOrIsRemoved() {
         TwoAgents fleet;
         fleet.state.add("again");
         fleet.one.call("inventory", 5);
@@ -111,6 +132,9 @@ private slots:
         fleet.poll("again", fleet.one);
         QCOMPARE(fleet.inventory().instances.size(), 2U);
         QCOMPARE(fleet.inventory().totals.attempts(), 5U);
+        fleet.state.takeProblem("a", "connection refused");
+        fleet.poll("again", fleet.one);
+        QCOMPARE(fleet::planDegrade(fleet.snapshot, fleet.inventory()).targets.size(), 2U);
         fleet.state.remove("a");
         fleet.poll("again", fleet.one);
         QCOMPARE(fleet.inventory().answering, 2);

@@ -25,7 +25,8 @@ private slots:
         const Rig rig{{}};
         QCOMPARE(rig.fail(100), 100);
         QCOMPARE(**rig.guard.call([] { return std::make_unique<int>(7); }), 7);
-        QCOMPARE(rig.totals().attempts(), 101U);
+        QCOMPARE(rig.guard.call([] { return std::vector<std::unique_ptr<int>>(3); })->size(), 3U);
+        QCOMPARE(rig.totals().attempts(), 102U);
     }
 
     void exceptionsErrorCodesAndTraitsMeanFailure() {
@@ -33,7 +34,7 @@ private slots:
         QCOMPARE(rig.guard.call([]() -> int { throw std::runtime_error{"boom"}; }).error().message(), "failed: boom");
         QCOMPARE(rig.guard.call([] { return std::make_error_code(std::errc::connection_refused); }).error().message(),
                  "failed: Connection refused");
-        QCOMPARE(std::any_cast<RpcStatus>(rig.guard.call([] { return RpcStatus{503}; }).error().returned).code, 503);
+        QCOMPARE(rig.guard.call([] { return RpcStatus{503}; }).error().returned<RpcStatus>()->code, 503);
         QCOMPARE(rig.guard.call([] { return RpcStatus{404}; })->code, 404);
         QCOMPARE(rig.totals()[Outcome::Failed], 3U);
         QCOMPARE(rig.totals()[Outcome::Ignored], 1U);

@@ -126,6 +126,16 @@ private slots:
         QCOMPARE(rig.succeed(100), 5);
     }
 
+    void loweringADrainedBucketLeavesItEmptyNotInDebt() {
+        for (const ResourcePolicy& fast :
+             {bucketOf({10'000}, 10'000), windowOf(LimitAlgorithm::SlidingWindow, {10'000})}) {
+            Rig rig{fast};
+            QCOMPARE(rig.succeed(10'000), 10'000);
+            rig.registry.apply(Rig::rulesWith(bucketOf({10}, 10)));
+            QCOMPARE(rig.guard.tryEnter().failure().retryAfter, 100ms);
+        }
+    }
+
     void aCallMayCostSeveralPermits() {
         const Rig rig{bucketOf({10}, 10)};
         QVERIFY(rig.guard.tryEnter({.cost = 7}));

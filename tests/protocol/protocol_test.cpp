@@ -35,6 +35,13 @@ private slots:
         QVERIFY(resolution.rules.degrades("inventory"));
     }
 
+    void aDegradeThatAPolicyOverrideForbidsIsMarkedInactive() {
+        const OverrideKey degrade{OverrideKind::Degrade, "inventory"};
+        QVERIFY(resolve(file_, {{degrade, {}},
+                                {{OverrideKind::Policy, "inventory"}, {R"({"policy": {"degradable": false}})"}}})
+                    .inactive.contains(degrade));
+    }
+
     void aChangeSurvivesTheWire() {
         const Change change{"id-1",
                             "a\"b\\c <b>x</b> 订单",

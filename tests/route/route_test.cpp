@@ -111,6 +111,18 @@ private slots:
         }
     }
 
+    void aFailingGreyPoolDoesNotUseUpProductionsRetries() {
+        Rig rig{{.retry = RetryPolicy{.backoff = 0s}}};
+        const Route route = Router{rig.registry, routeWith(0)}.route("r");
+        for (int index = 0; index < 100; ++index) {
+            std::ignore = route.call({{"x-tier", "trial"}}, [](Call& call) { call.fail(); }, {.idempotent = true});
+        }
+        const auto failsOnce = [](Call& call) {
+            return std::error_code{call.attempt() == 1 ? EIO : 0, std::generic_category()};
+        };
+        QVERIFY(route.call({}, failsOnce, {.idempotent = true}));
+    }
+
     void aRetryGoesToAnotherEndpoint() {
         Rig rig{{.retry = RetryPolicy{.attempts = 2}}};
         std::set<std::string> tried;

@@ -164,7 +164,8 @@ void ChangeDialog::showResults() {
             showOutcome(item, tr("Unknown: %1").arg(qt(result->detail)), colour::warning);
         }
     }
-    setRole(summary_, run_->isDone() ? "good" : "bad");
+    const char* whenDone = plan_.leftOut.empty() ? "good" : "warning";
+    setRole(summary_, run_->isDone() ? whenDone : "bad");
     summary_->setText(run_->isWaiting() ? "" : qt(run_->summary()));
     summary_->setVisible(!run_->isWaiting());
     updateButtons();

@@ -7,7 +7,7 @@ std::string Failure::message() const {
         "succeeded",    "failed",           "timed out",       "ended without a result",
         "rate limited", "bulkhead is full", "breaker is open", "degraded"};
     std::string text{phrases.at(static_cast<std::size_t>(outcome))};
-    if (const auto* error = std::any_cast<std::error_code>(&returned)) {
+    if (const auto* error = returned<std::error_code>()) {
         return text + ": " + error->message();
     }
     try {

@@ -7,6 +7,7 @@
 
 #include <any>
 #include <exception>
+#include <memory>
 #include <string>
 #include <system_error>
 
@@ -19,8 +20,15 @@ struct Failure {
     Duration retryAfter{};
     /// What the work threw, if it did.
     std::exception_ptr exception{};
-    /// What the work returned, if that meant failure and can be copied.
-    std::any returned{};
+    /// Read it with `returned`.
+    std::any returnedValue{};
+
+    /// What the work returned, if that was a `Value`; for a `tl::expected`, its error. Otherwise null.
+    template <class Value>
+    [[nodiscard]] const Value* returned() const noexcept {
+        const auto* held = std::any_cast<std::shared_ptr<Value>>(&returnedValue);
+        return held != nullptr ? held->get() : nullptr;
+    }
 
     /// The outcome in words, with the message of the exception or error code.
     [[nodiscard]] std::string message() const;

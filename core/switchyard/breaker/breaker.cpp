@@ -15,13 +15,12 @@ Breaker::Breaker(const std::optional<BreakerPolicy>& policy, OnTransition onTran
 Breaker::Pass Breaker::tryProbe(TimePoint now) {
     const std::scoped_lock lock{mutex_};
     followTimers(now);
-    if (state() == BreakerState::HalfOpen && policy_ && probesOut_ + probesPassed_ < policy_->probes) {
-        ++probesOut_;
-        lastProbeAt_ = now;
+    if (state() == BreakerState::HalfOpen && policy_ && std::ssize(probesOut_) + probesPassed_ < policy_->probes) {
+        probesOut_.insert(now);
     } else if (state() != BreakerState::Closed) {
         return {};
     }
-    return Pass{stamp_.load(std::memory_order_relaxed)};
+    return Pass{stamp_.load(std::memory_order_relaxed), now};
 }
 
 void Breaker::judge(Pass pass, Outcome outcome, TimePoint now) {
@@ -36,7 +35,7 @@ void Breaker::judge(Pass pass, Outcome outcome, TimePoint now) {
     }
     const BreakerPolicy& policy = *policy_;
     if (state() == BreakerState::HalfOpen) {
-        judgeProbe(outcome, now, policy);
+        judgeProbe(pass, outcome, now);
         return;
     }
     gatherQuietSuccesses();
@@ -48,15 +47,13 @@ void Breaker::judge(Pass pass, Outcome outcome, TimePoint now) {
     publish();
 }
 
-void Breaker::judgeProbe(Outcome outcome, TimePoint now, const BreakerPolicy& policy) {
-    --probesOut_;
+void Breaker::judgeProbe(Pass pass, Outcome outcome, TimePoint now) {
+    probesOut_.extract(pass.probeStart_);
     if (isFault(outcome)) {
         enter(BreakerState::Open, outcome == Outcome::TimedOut ? "a probe timed out" : "a probe failed", now);
     } else if (outcome == Outcome::Ok) {
         ++probesPassed_;
-        if (probesPassed_ >= policy.probes) {
-            followTimers(now);
-        }
+        followTimers(now);
     }
 }
 
@@ -78,7 +75,8 @@ void Breaker::followTimers(TimePoint now) {
         enter(BreakerState::HalfOpen, fmt::format("probing after {} open", formatDuration(policy.openFor)), now);
     } else if (state() == BreakerState::HalfOpen && probesPassed_ >= policy.probes) {
         enter(BreakerState::Closed, fmt::format("{} of {} probes succeeded", probesPassed_, probesPassed_), now);
-    } else if (state() == BreakerState::HalfOpen && probesOut_ > 0 && now > lastProbeAt_ + policy.probeTimeout) {
+    } else if (state() == BreakerState::HalfOpen && !probesOut_.empty() &&
+               now > *probesOut_.begin() + policy.probeTimeout) {
         enter(BreakerState::Open, fmt::format("a probe got no answer in {}", formatDuration(policy.probeTimeout)), now);
     }
 }
@@ -90,7 +88,8 @@ void Breaker::enter(BreakerState state, std::string cause, TimePoint now) {
     }
     enteredAt_ = now;
     cause_ = std::move(cause);
-    probesOut_ = probesPassed_ = 0;
+    probesOut_.clear();
+    probesPassed_ = 0;
     gatherQuietSuccesses();
     window_.clear();
 

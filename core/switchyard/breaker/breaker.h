@@ -6,6 +6,7 @@
 #include <atomic>
 #include <functional>
 #include <mutex>
+#include <set>
 
 namespace switchyard {
 
@@ -34,8 +35,9 @@ public:
 
     private:
         friend Breaker;
-        explicit Pass(std::uint64_t stamp) : stamp_{stamp} {}
+        explicit Pass(std::uint64_t stamp, TimePoint probeStart = {}) : stamp_{stamp}, probeStart_{probeStart} {}
         std::uint64_t stamp_ = 0;
+        TimePoint probeStart_;
     };
 
     /// Runs under the breaker's lock, so transitions arrive in order. It must not call the breaker.
@@ -97,7 +99,7 @@ private:
 
     Pass tryProbe(TimePoint now);
     void judge(Pass pass, Outcome outcome, TimePoint now);
-    void judgeProbe(Outcome outcome, TimePoint now, const BreakerPolicy& policy);
+    void judgeProbe(Pass pass, Outcome outcome, TimePoint now);
     void gatherQuietSuccesses() noexcept;
     void followTimers(TimePoint now);
     void enter(BreakerState state, std::string cause, TimePoint now);
@@ -119,9 +121,10 @@ private:
     TimePoint episodeStart_;
     std::string cause_;
     std::string tripCause_;
-    int probesOut_ = 0;
+    /// When each began.
+    std::multiset<TimePoint> probesOut_;
     int probesPassed_ = 0;
-    TimePoint lastProbeAt_;
+
     OnTransition onTransition_;
 };
 

@@ -48,6 +48,9 @@ AgentConfig readAgent(const Field& field, const std::filesystem::path& folder) {
         return all;
     };
     AgentConfig agent;
+    if (field.node().kind == Node::Kind::Scalar && field.boolean()) {
+        return agent;
+    }
     field.readKeys({{"listen", into(agent.listen, readListen)},
                     {"tls", into(agent.tls, tls)},
                     {"state_dir", into(agent.stateDir, path)},

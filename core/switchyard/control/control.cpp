@@ -37,7 +37,10 @@ Control::Control(std::string instance, Policies file, Registry& registry, Router
     inForce.wait();
 }
 
-Control::~Control() { worker_.stop(); }
+Control::~Control() {
+    stopping_ = true;
+    worker_.stop();
+}
 
 std::shared_ptr<const PublishedSetup> Control::published() const {
     const std::scoped_lock lock{publishedMutex_};
@@ -77,6 +80,9 @@ void Control::begin() {
 }
 
 void Control::checkAndCommit() {
+    if (stopping_) {
+        return;
+    }
     const Job& job = jobs_.front();
     if (auto problem = checkChange(job.change, {instance_, file_, state_.overrides, inForce_, registry_->names()})) {
         finish(tl::unexpected{std::move(*problem)});

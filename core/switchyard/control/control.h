@@ -28,6 +28,7 @@ public:
     Control(std::string instance, Policies file, Registry& registry, Router& router, const OpenStore& openStore);
     Control(const Control&) = delete;
     Control& operator=(const Control&) = delete;
+    /// Waits for a write that has begun, and drops the changes still queued.
     ~Control();
 
     /// Success means on disk and in force. A change with no id is given one. `onResult` runs on the control thread.
@@ -67,6 +68,7 @@ private:
     mutable std::mutex publishedMutex_;
     std::shared_ptr<const PublishedSetup> published_ = std::make_shared<PublishedSetup>();
 
+    std::atomic<bool> stopping_{false};
     Worker worker_{"yard-control"};
     std::unique_ptr<Store> store_;
     std::unique_ptr<Scheduler> timers_;

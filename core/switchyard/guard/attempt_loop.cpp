@@ -13,7 +13,7 @@ TimePoint AttemptLoop::now() const noexcept { return resource_->clock().now(); }
 AttemptLoop::Step AttemptLoop::decideRetry() {
     mustDecideRetry_ = false;
     const bool mayRetry = options_->idempotent && failure_ && isFault(failure_->outcome);
-    const auto start = mayRetry ? resource_->retrier().planRetry(attempts_, now(), options_->deadline) : std::nullopt;
+    const auto start = mayRetry ? gate().retrier().planRetry(attempts_, now(), options_->deadline) : std::nullopt;
     wakeAt_ = start.value_or(never);
     return start ? Step::Sleep : Step::GiveUp;
 }
@@ -24,8 +24,8 @@ AttemptLoop::Step AttemptLoop::next() {
     }
     if (attempts_ == 0 && !reserved_) [[likely]] {
         resource_->noteFallbackUse(hasFallback_ ? FallbackUse::Always : FallbackUse::Never);
-        if (options_->idempotent && resource_->retrier().enabled()) {
-            resource_->retrier().noteCall(now());
+        if (options_->idempotent && gate().retrier().enabled()) {
+            gate().retrier().noteCall(now());
         }
     }
     AdmissionRequest request{.cost = std::max<std::int64_t>(options_->cost, 0),

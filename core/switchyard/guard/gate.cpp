@@ -20,16 +20,17 @@ private:
 
 }  // namespace
 
-Gate::Gate(Resource& resource, Clock& clock, Breaker::OnTransition onTransition)
+Gate::Gate(Resource& resource, Runtime& runtime, Breaker::OnTransition onTransition)
     : resource_{&resource},
-      clock_{&clock},
+      clock_{runtime.clock.get()},
       breaker_{std::nullopt, std::move(onTransition)},
-      meter_{clock.secondOf(clock.now())} {
+      retrier_{runtime.random},
+      meter_{clock_->secondOf(clock_->now())} {
     std::uint32_t cpu = 0;
     for (Lane& lane : lanes_) {
         lane.cpu = cpu++;
         lane.gate = this;
-        lane.secondEnd = clock.startOf(meter_.second() + 1);
+        lane.secondEnd = clock_->startOf(meter_.second() + 1);
     }
 }
 
@@ -205,6 +206,7 @@ void Gate::adopt(const std::shared_ptr<const ResourcePolicy>& policy, std::optio
         breaker->probeTimeout = std::max(breaker->probeTimeout, adopted.timeout.value_or(Duration::zero()));
     }
     breaker_.configure(breaker, forced, now);
+    retrier_.configure(adopted.retry);
 }
 
 void Gate::resizeRing(int size) {

@@ -5,7 +5,9 @@
 #include <switchyard/guard/admission.h>
 #include <switchyard/guard/in_flight.h>
 #include <switchyard/guard/report.h>
+#include <switchyard/guard/runtime.h>
 #include <switchyard/limit/limiter.h>
+#include <switchyard/retry/retrier.h>
 
 namespace switchyard::detail {
 
@@ -25,11 +27,11 @@ struct alignas(cacheLine) Lane {
     LiveTally tally;
 };
 
-/// A breaker, a bulkhead and their counts. A resource has one, and one more for each further pool of its route.
-/// Thread-safe.
+/// A breaker, a bulkhead, a retry budget and their counts. A resource has one, and one more for each further pool of
+/// its route. Thread-safe.
 class Gate {
 public:
-    Gate(Resource& resource, Clock& clock, Breaker::OnTransition onTransition);
+    Gate(Resource& resource, Runtime& runtime, Breaker::OnTransition onTransition);
 
     /// Never blocks. Returns null after filling in the setback.
     [[nodiscard]] Ticket* admit(const AdmissionRequest& request, Setback& setback);
@@ -43,6 +45,7 @@ public:
     /// With the seconds finished before `now`, from `firstSecond` on.
     [[nodiscard]] GateReport report(TimePoint now, std::int64_t firstSecond);
 
+    [[nodiscard]] Retrier& retrier() noexcept { return retrier_; }
     [[nodiscard]] PerCpu<Lane>& lanes() noexcept { return lanes_; }
     /// The caller holds every lane.
     void adopt(const std::shared_ptr<const ResourcePolicy>& policy, std::optional<BreakerState> forced, TimePoint now);
@@ -61,6 +64,7 @@ private:
     Clock* clock_;
     PerCpu<Lane> lanes_;
     Breaker breaker_;
+    Retrier retrier_;
     alignas(cacheLine) Semaphore bulkhead_;
     /// Taken before any lane.
     std::mutex meterMutex_;

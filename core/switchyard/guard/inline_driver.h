@@ -40,12 +40,18 @@ auto runWork(Work& work, Call& call) {
     }
 }
 
+/// Held by pointer, since `std::any` would need every result type to be copyable.
 template <class Value>
-Failure failureOf(Outcome outcome, Value value) {
-    if constexpr (std::is_copy_constructible_v<Value> && !std::same_as<Value, Nothing>) {
-        return {.outcome = outcome, .returned = std::move(value)};
+std::any keep(Value value) {
+    return std::make_shared<Value>(std::move(value));
+}
+
+template <class Value, class Error>
+std::any keep(tl::expected<Value, Error> result) {
+    if constexpr (std::is_void_v<Value>) {
+        return result ? std::any{} : keep(std::move(result.error()));
     } else {
-        return {.outcome = outcome};
+        return result ? keep(std::move(*result)) : keep(std::move(result.error()));
     }
 }
 
@@ -69,7 +75,7 @@ Return driveInline(AttemptLoop& loop, Work& work, const OnFailure& onFailure) {
                     return Return{tl::in_place, std::move(value)};
                 }
             }
-            loop.fail(failureOf(outcome, std::move(value)));
+            loop.fail({.outcome = outcome, .returnedValue = keep(std::move(value))});
         } catch (...) {
             // A cancelled thread unwinds with no exception to keep, and must not be stopped.
             if (completed || !std::current_exception()) {

@@ -6,14 +6,13 @@ namespace switchyard::detail {
 
 Resource::Resource(std::string name, std::shared_ptr<Runtime> runtime)
     : limiter_{runtime->clock->startOf(0)},
-      mainGate_{*this, *runtime->clock,
+      mainGate_{*this, *runtime,
                 [this](BreakerState state, const std::string& cause) {
                     const std::scoped_lock lock{stablePoolLock_};
                     raiseTransition(stablePool_, state, cause);
                 }},
       name_{std::move(name)},
-      runtime_{std::move(runtime)},
-      retrier_{runtime_->random} {}
+      runtime_{std::move(runtime)} {}
 
 std::shared_ptr<Resource> Resource::make(std::string name, std::shared_ptr<Runtime> runtime, const Rules& rules) {
     std::shared_ptr<Resource> resource{new Resource{std::move(name), std::move(runtime)},
@@ -65,7 +64,7 @@ void Resource::bindRoute(const std::string& route, const RoutePolicy& policy) {
         const std::string& pool = entry.first;
         if (pool != stablePool_ && !poolGates_.contains(pool)) {
             auto gate = std::make_unique<Gate>(
-                *this, clock(),
+                *this, *runtime_,
                 [this, pool](BreakerState state, const std::string& cause) { raiseTransition(pool, state, cause); });
             gates_.push_back(poolGates_.emplace(pool, std::move(gate)).first->second.get());
         }
@@ -108,7 +107,7 @@ void Resource::publishPolicy() {
     for (Gate* gate : gates_) {
         gate->resizeRing(policy_->ring.size);
     }
-    retrier_.configure(policy_->retry);
+
     std::vector<std::unique_lock<SpinLock>> held;
     for (Gate* gate : gates_) {
         for (Lane& lane : gate->lanes()) {

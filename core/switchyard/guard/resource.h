@@ -3,7 +3,6 @@
 #include <switchyard/guard/gate.h>
 #include <switchyard/guard/runtime.h>
 #include <switchyard/policy/rules.h>
-#include <switchyard/retry/retrier.h>
 
 namespace switchyard::detail {
 
@@ -19,7 +18,6 @@ public:
     [[nodiscard]] Clock& clock() const noexcept { return *runtime_->clock; }
     [[nodiscard]] bool degraded() const noexcept { return degraded_.load(std::memory_order_relaxed); }
     [[nodiscard]] Limiter& limiter() noexcept { return limiter_; }
-    [[nodiscard]] Retrier& retrier() noexcept { return retrier_; }
 
     /// For calls with no route, and for the route's stable pool.
     [[nodiscard]] Gate& mainGate() noexcept { return mainGate_; }
@@ -59,7 +57,6 @@ private:
     std::atomic<unsigned> fallbackUse_{0};
     std::string name_;
     std::shared_ptr<Runtime> runtime_;
-    Retrier retrier_;
 
     /// Taken before any meter or lane.
     alignas(cacheLine) std::mutex mutex_;

@@ -82,7 +82,10 @@ void TokenBucket::configure(Rate rate, std::int64_t burst, TimePoint now) {
     const Position owed = std::max<Position>(fullAt_ - positionOf(now, rate_), 0);
     const Position oldSize = sizeOf(1, rate_);
     const Position newSize = sizeOf(1, rate);
-    fullAt_ = positionOf(now, rate) + (owed / oldSize * newSize) + ((owed % oldSize * newSize + oldSize - 1) / oldSize);
+    const Position carried = (owed / oldSize * newSize) + ((owed % oldSize * newSize + oldSize - 1) / oldSize);
+    // At worst it is empty once its waiters are served: a fast bucket's debt would block a slow one for hours.
+    fullAt_ = std::min(positionOf(now, rate) + carried,
+                       positionOf(std::max(now, lastReservedFor_), rate) + sizeOf(burst, rate));
     rate_ = rate;
     burst_ = burst;
 
@@ -101,7 +104,7 @@ std::int64_t TokenBucket::spent(TimePoint now) const noexcept {
 
 void TokenBucket::setSpent(std::int64_t permits, TimePoint now) noexcept {
     const std::scoped_lock lock{lock_};
-    fullAt_ = positionOf(now, rate_) + sizeOf(permits, rate_);
+    fullAt_ = positionOf(now, rate_) + sizeOf(std::min(permits, burst_), rate_);
 }
 
 }  // namespace switchyard

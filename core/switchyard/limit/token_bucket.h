@@ -50,7 +50,7 @@ public:
                                                 Duration patience) noexcept;
     void settle(Lease& lease) noexcept;
 
-    /// Keeps what has been spent. Every lease must be settled.
+    /// Keeps what has been spent, up to the new burst. Every lease must be settled.
     void configure(Rate rate, std::int64_t burst, TimePoint now);
     /// Permits not yet refilled, rounded up.
     [[nodiscard]] std::int64_t spent(TimePoint now) const noexcept;

@@ -74,7 +74,7 @@ void lay(Resolution& resolution, const OverrideKey& key, const std::string& valu
     switch (key.kind) {
     case OverrideKind::Degrade:
         if (rules.policies.resources.contains(key.target) && !rules.policies.policyOf(key.target).degradable) {
-            doesNotFit(fmt::format("\"{}\" has degradable: false in its config", key.target));
+            doesNotFit(fmt::format("\"{}\" has degradable: false in its policy", key.target));
         }
         rules.degradedNames.insert(key.target);
         break;
@@ -101,11 +101,16 @@ Resolution resolve(const Policies& file, const Overrides& overrides) {
     for (auto& [name, route] : resolution.rules.policies.routes) {
         route = route.withDefaultGroup();
     }
-    for (const auto& [key, entry] : overrides) {
-        try {
-            lay(resolution, key, entry.value);
-        } catch (const InvalidValue& error) {
-            resolution.inactive[key] = error.what();
+    // Policies first, since they decide what may be degraded.
+    for (const bool policies : {true, false}) {
+        for (const auto& [key, entry] : overrides) {
+            try {
+                if ((key.kind == OverrideKind::Policy) == policies) {
+                    lay(resolution, key, entry.value);
+                }
+            } catch (const InvalidValue& error) {
+                resolution.inactive[key] = error.what();
+            }
         }
     }
     return resolution;

@@ -39,6 +39,14 @@ void addPools(RouteView& view, const ResourceReport& report) {
 
 }  // namespace
 
+// A machine may have been suspended. But a reply that was held up looks the same, so one alone proves nothing.
+void FleetState::Process::followClock(std::int64_t seenOffset) {
+    lateReplies = seenOffset > offset + 2 ? lateReplies + 1 : 0;
+    if (seenOffset < offset - 1 || lateReplies >= 3) {
+        offset = seenOffset;
+    }
+}
+
 bool FleetState::takeStatus(const std::string& url, Status status) {
     const auto found = agents_.find(url);
     if (found == agents_.end()) {
@@ -60,10 +68,7 @@ bool FleetState::takeStatus(const std::string& url, Status status) {
     }
     const auto offset = std::chrono::round<std::chrono::seconds>(clock_->sinceEpoch(now) - status.clock).count();
     const auto [process, isNew] = processes_.try_emplace(status.agent.boot, Process{offset});
-    // One of the two machines has been suspended, or their clocks have drifted apart.
-    if (std::abs(process->second.offset - offset) > 2) {
-        process->second.offset = offset;
-    }
+    process->second.followClock(offset);
     mergeSeconds(status, process->second, second);
     agent.takeStatus(std::move(status), process->second.offset, second, clock_->wallNow());
     if (isNew) {
@@ -171,11 +176,24 @@ Snapshot FleetState::snapshot() const {
         return std::tie(agent->view().identity.service, agent->view().name());
     });
 
+    // Of several addresses for one process, a live one stands for it, or else the first.
+    std::map<std::string_view, const AgentRecord*> byBoot;
+    for (const AgentRecord* agent : agents) {
+        if (const Health health = agent->view().health; health == Health::Live || health == Health::Failing) {
+            const AgentRecord*& chosen = byBoot[agent->view().identity.boot];
+            chosen = chosen == nullptr || agent->isLive() ? agent : chosen;
+        }
+    }
+
     Snapshot snapshot;
     ByName<Members> services;
     ByName<Members> routes;
     for (const AgentRecord* agent : agents) {
-        const AgentView& view = snapshot.agents.emplace_back(agent->viewAt(clock_->now()));
+        AgentView& view = snapshot.agents.emplace_back(agent->viewAt(clock_->now()));
+        if (view.health == Health::Failing && !view.identity.boot.empty() && byBoot.at(view.identity.boot) != agent) {
+            view.health = Health::Duplicate;
+            view.problem += "; last seen as the same agent as " + byBoot.at(view.identity.boot)->view().url;
+        }
         if (!view.identity.service.empty() && view.health != Health::Duplicate) {
             services[view.identity.service].push_back(agent);
             for (const auto& [name, route] : view.setup->routes) {

@@ -22,9 +22,12 @@ public:
 private:
     /// One run of one agent, whichever address it is reached at.
     struct Process {
-        /// Fixed at first sight, so that no second is skipped or met twice.
+        /// Kept steady, so that no second is skipped or met twice.
         std::int64_t offset = 0;
         std::int64_t nextSecond = 0;
+        int lateReplies = 0;
+
+        void followClock(std::int64_t seenOffset);
     };
     using Members = std::vector<const AgentRecord*>;
 

@@ -40,9 +40,9 @@ void addTargets(ChangePlan& plan, const Snapshot& snapshot, const Concerns& conc
         }
     }
     if (!strangers.empty()) {
-        plan.warnings.push_back(
-            fmt::format("Left out, because they have never answered and their service is not known: {}.",
-                        fmt::join(strangers, ", ")));
+        plan.leftOut = fmt::format("Left out, because they have never answered and their service is not known: {}.",
+                                   fmt::join(strangers, ", "));
+        plan.warnings.push_back(plan.leftOut);
     }
 }
 
@@ -122,6 +122,9 @@ ChangePlan planDegrade(const Snapshot& snapshot, const ResourceView& resource) {
     addTargets(plan, snapshot, ofService(resource), [&](const AgentView& agent, Target& target) {
         target.before = stateOn(agent, resource);
         target.after = "degraded";
+        if (std::ranges::count(resource.instances, agent.url, &InstanceView::url) == 0) {
+            target.doubt = "it does not know this resource yet";
+        }
         target.edits = {editOn(agent, {OverrideKind::Degrade, resource.key.name}, "{}")};
     });
     return plan;

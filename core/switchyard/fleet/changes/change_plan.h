@@ -28,6 +28,8 @@ struct ChangePlan {
     std::vector<std::string> effects{};
     std::vector<std::string> warnings{};
     std::vector<Target> targets{};
+    /// Names the addresses that have never answered, any of which may be an instance that is missed.
+    std::string leftOut{};
     /// The operator must say so explicitly.
     bool movesPinnedGroup = false;
     bool canExpire = false;

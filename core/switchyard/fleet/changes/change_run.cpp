@@ -72,7 +72,10 @@ std::string ChangeRun::summary() const {
                                 result->kind == Delivery::Kind::Unknown ? "result unknown: " : "", result->detail);
         }
     }
-    return named > mostNamed ? fmt::format("{}\nand {} more", text, named - mostNamed) : text;
+    if (named > mostNamed) {
+        text += fmt::format("\nand {} more", named - mostNamed);
+    }
+    return plan_.leftOut.empty() ? text : text + "\n" + plan_.leftOut;
 }
 
 }  // namespace switchyard::fleet

@@ -171,7 +171,7 @@ void AgentClient::send(const AgentAccess& access, const Change& change, QObject*
             const bool refused = answer.status == 401 || problemIn(answer.body);
             const bool judged = answer.status == 409 || answer.status == 422 || answer.status == 404;
             return {refused ? Kind::Refused : Kind::Unknown, describeRefusal(answer.status, answer.body),
-                    !refused || !judged, refused && judged};
+                    !refused || !judged || answer.status == 404, refused && judged};
         }());
     });
 }
