@@ -5,6 +5,7 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QScreen>
 #include <QTimer>
 
 #include <iostream>
@@ -62,6 +63,11 @@ int runWindow(const QCommandLineParser& parser, const std::vector<fleet::AgentAc
     if (parser.isSet("quit-after")) {
         QTimer::singleShot(std::chrono::seconds{parser.value("quit-after").toInt()}, Qt::PreciseTimer, &window,
                            [] { QApplication::exit(); });
+    }
+    constexpr QSize roomForFrame{16, 48};
+    const QSize screen = window.screen()->availableSize() - roomForFrame;
+    if (QApplication::platformName() != "offscreen") {
+        window.resize(window.size().boundedTo(screen));
     }
     window.show();
     QApplication::exec();

@@ -19,10 +19,10 @@ ByName<std::int64_t> LoadGenerator::counts() const {
 
 void LoadGenerator::tick() {
     constexpr std::chrono::milliseconds period{10};
-    constexpr int mostUnanswered = 600;
+
     const auto arrivals = [&](double share) {
         const double mean = share * rate_ * std::chrono::duration<double>{period}.count();
-        return mean > 0 && counts_.at("unanswered") < mostUnanswered ? std::poisson_distribution{mean}(engine_) : 0;
+        return mean > 0 ? std::poisson_distribution{mean}(engine_) : 0;
     };
     const std::scoped_lock lock{mutex_};
     for (int left = arrivals(0.5); left > 0; --left) {
@@ -48,12 +48,20 @@ void LoadGenerator::sendCheckout() {
 
 void LoadGenerator::send(const std::vector<std::string>& instances, const std::string& page, const std::string& label,
                          net::Headers headers) {
+    // Bounded for each instance, so that one which is frozen does not hold up the rest.
+    constexpr int mostWaiting = 200;
+    const std::string& instance = instances[engine_() % instances.size()];
+    int& waiting = waitingFor_[instance];
+    if (waiting >= mostWaiting) {
+        return;
+    }
+    ++waiting;
     ++counts_[page + " sent"];
     ++counts_["unanswered"];
-    const std::string& instance = instances[engine_() % instances.size()];
     client_.send({.url = instance + "/" + page, .headers = std::move(headers)},
-                 [this, page, label](const net::Reply& reply) {
+                 [this, page, label, &waiting](const net::Reply& reply) {
                      const std::scoped_lock lock{mutex_};
+                     --waiting;
                      --counts_["unanswered"];
                      ++counts_[reply ? fmt::format("{} status={}", page, reply->status) : page + " unreachable"];
                      std::istringstream words{reply ? reply->body : ""};

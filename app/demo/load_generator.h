@@ -38,6 +38,7 @@ private:
     std::atomic<bool> rush_ = false;
     std::mt19937 engine_{std::random_device{}()};
     TimePoint next_ = std::chrono::steady_clock::now();
+    ByName<int> waitingFor_;
     mutable std::mutex mutex_;
     ByName<std::int64_t> counts_{{"unanswered", 0}};
 };

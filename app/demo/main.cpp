@@ -34,14 +34,14 @@ void addCommands(CLI::App& app, const CLI::Validator& rates) {
 int runDemo(int argc, char** argv) {
     CLI::App app{"A small shop of real processes, with load and faults, to watch in the Switchyard console."};
     app.fallthrough()->require_subcommand(0, 1);
-    const CLI::Range rates{0, 2000};
+    const CLI::Validator rates = CLI::Range{0, 2000}.description("0 to 2000");
     Options options;
     app.add_option("--dir", options.folder, "Where it keeps its token, configs, state and logs");
     app.add_option("--rate", options.rate, "Requests a second")->check(rates)->capture_default_str();
     app.add_option("--screenshot", options.screenshot, "With no display: where to save the console's picture");
     app.add_flag("--keep", options.keep, "Keep the shop running after the console has ended");
-    app.add_flag("!--no-story", options.story, "Break nothing unless told to");
-    app.add_flag("!--no-console", options.console, "Run the shop alone, until interrupted");
+    app.add_flag_callback("--no-story", [&] { options.story = false; }, "Break nothing unless told to");
+    app.add_flag_callback("--no-console", [&] { options.console = false; }, "Run the shop alone, until interrupted");
     addCommands(app, rates);
 
     std::filesystem::path config;

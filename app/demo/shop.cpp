@@ -84,16 +84,15 @@ std::vector<Instance*> Shop::find(std::string_view target) {
     return found;
 }
 
-void Shop::inject(std::string_view target, Fault fault) {
+int Shop::inject(std::string_view target, Fault fault) {
+    int reached = 0;
     for (const Instance* instance : find(target)) {
-        const auto send = [&] {
-            return client_->fetch(
-                {.method = "POST", .url = fmt::format("{}/fault/{}", instance->url(), nameOf(fault))});
-        };
-        if (instance->process && !instance->process->exitCode() && !send()) {
-            throw std::runtime_error{instance->name + " does not answer"};
-        }
+        const net::Request request{.method = "POST",
+                                   .url = fmt::format("{}/fault/{}", instance->url(), nameOf(fault)),
+                                   .deadline = std::chrono::steady_clock::now() + std::chrono::seconds{3}};
+        reached += instance->process && !instance->process->exitCode() && client_->fetch(request) ? 1 : 0;
     }
+    return reached;
 }
 
 void Shop::kill(std::string_view target) {

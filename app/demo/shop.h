@@ -28,7 +28,8 @@ public:
     [[nodiscard]] const std::vector<Instance>& instances() const { return instances_; }
     [[nodiscard]] std::vector<std::string> urlsOf(std::string_view service) const;
 
-    void inject(std::string_view target, Fault fault);
+    /// Returns how many running instances got it.
+    int inject(std::string_view target, Fault fault);
     void kill(std::string_view target);
     /// Kills, then starts again on the same ports and state.
     void restart(std::string_view target);

@@ -32,9 +32,9 @@ bool hasDisplay() {
 
 StateDirectory claim(const std::filesystem::path& folder) try {
     return StateDirectory{folder};
-} catch (const ConfigError&) {
+} catch (const StateDirectoryInUse&) {
     throw std::runtime_error{
-        fmt::format("{} cannot be written, or a demo is already running in it; pass --dir FOLDER", folder.string())};
+        fmt::format("a demo is already running in {}; for another, pass --dir FOLDER", folder.string())};
 }
 
 class StopOnExit {
@@ -164,7 +164,9 @@ private:
         } else if (verb == "restart") {
             shop_.restart(target);
         } else if (const auto fault = parseEnum<Fault>(value); verb == "fault" && fault) {
-            shop_.inject(target, *fault);
+            if (shop_.inject(target, *fault) == 0) {
+                throw std::invalid_argument{target + " is not running; restart it first"};
+            }
             if (story_) {
                 story_->end();
                 story_.reset();

@@ -1,4 +1,5 @@
 #include <switchyard/base/manual_clock.h>
+#include <switchyard/fleet/analysis/explain.h>
 #include <switchyard/fleet/analysis/fleet_state.h>
 #include <switchyard/fleet/changes/change_plan.h>
 #include <switchyard/protocol/codec.h>
@@ -166,19 +167,36 @@ private slots:
         QCOMPARE(fleet.snapshot.find({"checkout", "product/reviews"})->condition, Condition::Unprotected);
     }
 
+    void aPoolThatHasRecoveredIsStillExplained() {
+        TwoAgents fleet;
+        const Route payments = fleet.two.service->route("payments");
+        for (const bool failing : {true, false}) {
+            for (int index = 0; index < 10; ++index) {
+                std::ignore = payments.call(
+                    {{"x-staff", "1"}}, [&] { return std::error_code{failing ? EIO : 0, std::generic_category()}; });
+            }
+            fleet.clock->advance(6s);
+            fleet.aheadClock->advance(6s);
+        }
+        fleet.nextSecond();
+        QCOMPARE(fleet::explain(*fleet.snapshot.find({"checkout", "payments"}), fleet.snapshot),
+                 "Pool staging closed 7 s ago: 3 of 3 probes succeeded.");
+    }
+
     void backToProductionMovesOnlyTheCandidatesShare() {
         TwoAgents fleet;
         QCOMPARE(fleet.two
                      .send("PUT", "/v1/overrides/route/payments/everyone",
-                           R"({"reason": "r", "weights": {"staging": 10, "grey": 90}})")
+                           R"({"reason": "r", "ttl": "1h", "weights": {"staging": 10, "grey": 90}})")
                      .status,
                  200);
         fleet.nextSecond();
-        QCOMPARE(fleet.snapshot.routes.at(0).agreeing, 1);
+        QCOMPARE(fleet.snapshot.routes.at(0).dissenters, (ByName<std::vector<std::string>>{{"everyone", {"two"}}}));
         const fleet::ChangePlan plan = fleet::planBackToStable(fleet.snapshot, fleet.snapshot.routes.at(0));
         QCOMPARE(plan.targets.at(0).after, "everyone: production 100%");
         QCOMPARE(plan.targets.at(1).after, "everyone: production 90%, staging 10%");
         QCOMPARE(plan.targets.at(1).edits.size(), 1U);
+        VERIFY_CONTAINS(plan.warnings.at(0), "payments/everyone that would have expired");
     }
 };
 

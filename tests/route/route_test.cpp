@@ -105,9 +105,11 @@ private slots:
     void aFullPoolFailsOverOnlyToItsBackup() {
         for (const std::string backup : {"", "production"}) {
             Rig rig{{.bulkhead = BulkheadPolicy{1}}};
-            const Route route = Router{rig.registry, routeWith(100, 0, backup)}.route("r");
+            Router router{rig.registry, routeWith(100, 0, backup)};
+            const Route route = router.route("r");
             const auto whileGreyIsBusy = [&] { return route.call({}, poolOf, [] { return std::string{}; }); };
             QCOMPARE(*route.call({}, whileGreyIsBusy), backup);
+            QCOMPARE(router.flows().back().pool, backup.empty() ? "grey" : backup);
         }
     }
 

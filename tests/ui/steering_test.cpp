@@ -49,6 +49,7 @@ private slots:
         QTest::keyClick(console_->find<QWidget>("expiry"), Qt::Key_Down);
         VERIFY_CONTAINS(console_->apply("sale"), "Done");
         QVERIFY(!two_->get("/v1/overrides").at("/overrides/0/expires_at").isEmpty());
+        EVENTUALLY_CONTAINS(console_->window.findChild<QLabel*>("why")->text(), "“sale”, for 14 min more");
     }
 
     void aChangeThatMissedAnInstanceNamesItAndCanBeSentAgain() {
@@ -57,8 +58,7 @@ private slots:
         console_->clickCell("checkout/inventory", Column::Degrade);
         VERIFY_CONTAINS(console_->rows("targets"),
                         "two|serving (last seen)|degraded|Likely to fail: connection refused");
-        QCOMPARE(console_->apply("outage"),
-                 "Not done: in force on 1 of 2 instances.\ntwo: not sent: connection refused");
+        QCOMPARE(console_->apply("outage"), "Not done: in force on 1 of 2 instances.\ntwo: connection refused");
         two_->restart();
         EVENTUALLY_COMPARE(console_->cell("checkout/inventory", Column::Instances), "1 of 2");
         EVENTUALLY_COMPARE(console_->cell("checkout/inventory", Column::Degrade), "partly on");
@@ -80,7 +80,7 @@ private slots:
         VERIFY_CONTAINS(summary, "grey is sick");
         QCOMPARE(console_->text("apply"), "");
         console_->click("close");
-        EVENTUALLY_CONTAINS(console_->text("routeFacts"), "instances differ");
+        EVENTUALLY_CONTAINS(console_->text("routeFacts"), "everyone differs on two");
     }
 
     void aPinnedGroupMovesOnlyWhenTheOperatorSaysSoAndReturnsToTheFile() {
@@ -107,7 +107,7 @@ private slots:
         console_->clickCell("checkout/product/reviews");
         VERIFY_CONTAINS(console_->text("why"), "Degraded with product by operator: “load”, on only 1 of 2 instances");
         console_->click("restore");
-        VERIFY_CONTAINS(console_->text("warnings"), "all of product will be restored");
+        VERIFY_CONTAINS(console_->text("warnings"), "degraded as part of product. That override will be lifted");
         VERIFY_CONTAINS(console_->apply("calm"), "Done");
         QCOMPARE(console_->rows("targets"), "one|degraded|serving|Applied\ntwo|serving|serving|Nothing to change");
         QVERIFY(!one_->service->guard("product/reviews").degraded());

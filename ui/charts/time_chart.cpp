@@ -16,6 +16,9 @@
 namespace switchyard::ui {
 namespace {
 
+/// So that a line at the top figure is not cut in half.
+constexpr double headroom = 1.04;
+
 /// The least round number at or above the value whose half is round too.
 double roundTop(double value) {
     const double decade = std::pow(10.0, std::floor(std::log10(value)));
@@ -101,7 +104,7 @@ public:
         for (const Rule& rule : notes.rules) {
             top = rule.orientation == Qt::Horizontal ? std::max(top, rule.position) : top;
         }
-        values_->setRange(0, roundTop(top));
+        values_->setRange(0, roundTop(top) * headroom);
         notes_ = peak ? Notes{notes.unit, notes.rules} : Notes{.whyEmpty = notes.whyEmpty};
         viewport()->update();
     }
@@ -118,8 +121,8 @@ protected:
         QChartView::drawBackground(painter, exposed);
         const QRectF area = plot();
         for (const double share : {0.0, 0.5, 1.0}) {
-            const double y = std::round(area.bottom() - (share * area.height()));
-            const double value = share * values_->max();
+            const double y = std::round(area.bottom() - (share * area.height() / headroom));
+            const double value = share * values_->max() / headroom;
             painter->fillRect(QRectF{area.left(), y, area.width(), 1}, colour::border);
             if (message().isEmpty()) {
                 paintText(*painter, {0, y - 8, area.left() - 6, 16},
@@ -167,10 +170,11 @@ private:
         if (index == stretches_.size()) {
             attach(stretches_.emplace_back(new QLineSeries));
         }
-        if (points.size() == 1) {
-            points = {points[0] - QPointF{0.3, 0}, points[0] + QPointF{0.3, 0}};
+        const bool lone = points.size() == 1;
+        if (lone) {
+            points << points[0] + QPointF{0.05, 0};
         }
-        stretches_[index]->setPen(QPen{ink, 1.6});
+        stretches_[index]->setPen(QPen{ink, lone ? 5 : 1.6, Qt::SolidLine, Qt::RoundCap});
         stretches_[index]->replace(points);
     }
 

@@ -46,11 +46,11 @@ ChangeDialog::ChangeDialog(fleet::Fleet& fleet, fleet::ChangePlan plan, QWidget*
       close_{makeButton(tr("Cancel"), "", "close")} {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Review change"));
-    setMinimumWidth(820);
+
     auto* layout = new QVBoxLayout{this};
     layout->setContentsMargins(20, 20, 20, 20);
     layout->setSpacing(12);
-    layout->addWidget(makeParagraph(qt(plan_.title), "title", "title"));
+    layout->addWidget(makeParagraph(breakable(qt(plan_.title)), "title", "title"));
     layout->addWidget(makeParagraph(firstLines(plan_.effects), "", "effects"));
     if (!plan_.warnings.empty()) {
         layout->addWidget(makeParagraph(firstLines(plan_.warnings), "warning", "warnings"));
@@ -60,6 +60,11 @@ ChangeDialog::ChangeDialog(fleet::Fleet& fleet, fleet::ChangePlan plan, QWidget*
     layout->addWidget(summary_);
     layout->addLayout(makeRow({nullptr, close_, apply_}));
 
+    constexpr int forResults = 330;
+    targets_->ensurePolished();
+    targets_->header()->resizeSections(QHeaderView::ResizeToContents);
+    setMinimumWidth(std::min(std::max(targets_->header()->sectionPosition(resultColumn) + forResults, 780),
+                             std::max(parent->width() - 80, 780)));
     summary_->setText(plan_.changesAnything() ? "" : tr("There is nothing to change."));
     summary_->setVisible(!plan_.changesAnything());
     apply_->setDefault(true);
@@ -159,7 +164,9 @@ void ChangeDialog::showResults() {
         } else if (result->kind == Kind::Applied) {
             showOutcome(item, result->detail.empty() ? tr("Applied") : tr("Nothing to change"), colour::good);
         } else if (result->kind == Kind::Refused) {
-            showOutcome(item, tr("Refused: %1").arg(qt(result->detail)), colour::bad);
+            const QString detail = qt(result->detail);
+            showOutcome(item, result->wasSent ? tr("Refused: %1").arg(detail) : tr("Not sent: %1").arg(detail),
+                        colour::bad);
         } else {
             showOutcome(item, tr("Unknown: %1").arg(qt(result->detail)), colour::warning);
         }

@@ -5,6 +5,7 @@
 #include "ui/theme/theme.h"
 
 #include <switchyard/fleet/analysis/explain.h>
+#include <switchyard/policy/validate.h>
 
 namespace switchyard::ui {
 
@@ -45,7 +46,7 @@ QString AgentsModel::stateOf(const AgentView& agent) {
     case Health::Connecting:
         return tr("connecting…");
     case Health::Failing:
-        return tr("%1 (for %2)").arg(qt(agent.problem), qt(fleet::roughly(agent.failingFor)));
+        return tr("%1; no data for %2").arg(qt(agent.problem), qt(fleet::roughly(agent.failingFor)));
     default:
         return qt(agent.problem);
     }
@@ -63,12 +64,13 @@ QVariant AgentsModel::data(const QModelIndex& index, int role) const {
     if (role != Qt::DisplayRole && role != Qt::ToolTipRole) {
         return {};
     }
+    const int longest = role == Qt::DisplayRole ? 24 : static_cast<int>(maxNameBytes);
     const bool known = !agent.identity.boot.empty();
     const QString skew = (agent.skew.count() > 0 ? tr("%1 ahead") : tr("%1 behind"))
                              .arg(qt(fleet::roughly(std::chrono::abs(agent.skew))));
     const QStringList cells{qt(agent.url),
-                            qt(agent.identity.service),
-                            qt(agent.identity.instance),
+                            shortened(qt(agent.identity.service), longest),
+                            shortened(qt(agent.identity.instance), longest),
                             QString{"%1 (%2)"}.arg(qt(agent.tokenName), qt(nameOf(agent.role))),
                             qt(agent.identity.version),
                             skewed ? skew : tr("in step"),

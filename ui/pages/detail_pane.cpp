@@ -121,7 +121,7 @@ void DetailPane::show(const fleet::ResourceView* resource, const fleet::Snapshot
     if (resource == nullptr) {
         return;
     }
-    title_->setText(qt(resource->key.service) + " › " + qt(resource->key.name));
+    title_->setText(breakable(qt(resource->key.service + " › " + resource->key.name)));
     why_->setText(qt(fleet::explain(*resource, snapshot)));
     diagram_->setVisible(resource->policy->breaker || resource->condition >= Condition::HalfOpen);
     diagram_->show(*resource);
@@ -164,8 +164,8 @@ void DetailPane::showFigures(const fleet::ResourceView& resource) {
     values << (policy.limit ? timesInstances(qt(describe(policy.limit->rate)), resource.answering) : tr("none"));
     values << formatCount(static_cast<std::uint64_t>(resource.inFlight));
     if (policy.bulkhead) {
-        const QString each = QString::number(policy.bulkhead->concurrency) + (resource.pools > 1 ? tr(" a pool") : "");
-        values.last() += tr(" of %1").arg(timesInstances(each, resource.answering));
+        const QString places = timesInstances(QString::number(policy.bulkhead->concurrency), resource.answering);
+        values.last() += (resource.pools > 1 ? tr(" (each pool %1)") : tr(" of %1")).arg(places);
     }
     for (std::size_t index = 0; index < figures_.size(); ++index) {
         figures_[index]->setText(resource.hasData() ? values[static_cast<qsizetype>(index)] : noFigure());

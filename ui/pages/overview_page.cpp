@@ -45,7 +45,7 @@ OverviewPage::OverviewPage()
 
     auto* splitter = new QSplitter;
     splitter->addWidget(left);
-    splitter->addWidget(makePanel(right, 2));
+    splitter->addWidget(detailPanel_ = makePanel(right, 2));
     splitter->setHandleWidth(10);
     splitter->setChildrenCollapsible(false);
     splitter->setStretchFactor(0, 1);
@@ -58,7 +58,11 @@ OverviewPage::OverviewPage()
     connect(filter_, &QLineEdit::textChanged, this, &OverviewPage::applyFilter);
     connect(filter_, &QLineEdit::returnPressed, table_, qOverload<>(&QWidget::setFocus));
     connect(problemsOnly_, &QCheckBox::toggled, this, &OverviewPage::applyFilter);
-    connect(new QShortcut{Qt::Key_Slash, this}, &QShortcut::activated, filter_, qOverload<>(&QWidget::setFocus));
+    connect(new QShortcut{Qt::Key_Slash, this}, &QShortcut::activated, this, [this] {
+        filter_->setFocus();
+        filter_->selectAll();
+    });
+    filter_->installEventFilter(this);
     connect(addAgent_, &QPushButton::clicked, this, [this] { emit agentEditRequested({}); });
     connect(detail_, &DetailPane::degradeClicked, this, [this] { requestForSelected(fleet::planDegrade); });
     connect(detail_, &DetailPane::restoreClicked, this, [this] { requestForSelected(fleet::planRestore); });
@@ -105,14 +109,14 @@ QWidget* OverviewPage::makeTable() {
     header->setSectionsMovable(false);
     header->setSectionResizeMode(OverviewModel::Name, QHeaderView::Stretch);
     using enum OverviewModel::Column;
-    for (const auto& [section, size] : {std::pair{State, 114},
+    for (const auto& [section, size] : {std::pair{State, 112},
                                         {Instances, 72},
                                         {Spark, 132},
                                         {Rate, 60},
                                         {Failed, 62},
                                         {P99, 62},
-                                        {Total, 80},
-                                        {Degrade, 70}}) {
+                                        {Total, 76},
+                                        {Degrade, 66}}) {
         header->resizeSection(section, size);
     }
     connect(model_, &QAbstractItemModel::rowsInserted, this, [this](const QModelIndex& parent, int row) {
@@ -136,6 +140,16 @@ QWidget* OverviewPage::makeTable() {
 }
 
 bool OverviewPage::eventFilter(QObject* watched, QEvent* event) {
+    const int key = event->type() == QEvent::KeyPress ? dynamic_cast<QKeyEvent&>(*event).key() : 0;
+    if (key == Qt::Key_Escape) {
+        filter_->clear();
+    }
+    if (watched == filter_) {
+        if (key == Qt::Key_Down || key == Qt::Key_Escape) {
+            table_->setFocus();
+        }
+        return false;
+    }
     operatorHasChosen_ =
         operatorHasChosen_ || event->type() == QEvent::KeyPress || event->type() == QEvent::MouseButtonPress;
     if (event->type() == QEvent::Resize && watched == table_) {
@@ -144,8 +158,7 @@ bool OverviewPage::eventFilter(QObject* watched, QEvent* event) {
         table_->setColumnWidth(OverviewModel::Spark,
                                narrow ? 72 : std::max(132, 12 + (60 * ((table_->width() - 760) / 120))));
     }
-    if (const auto* key = dynamic_cast<QKeyEvent*>(event);
-        event->type() == QEvent::KeyPress && key->key() == Qt::Key_Space) {
+    if (key == Qt::Key_Space) {
         toggleDegraded(selected());
         return true;
     }
@@ -185,13 +198,15 @@ void OverviewPage::setSnapshot(const fleet::SnapshotPtr& snapshot) {
     const bool noAgents = snapshot->agents.empty();
     notice_->setVisible(model_->rowCount() == 0);
     addAgent_->setVisible(noAgents);
+    detailPanel_->setVisible(!snapshot->services.empty());
     if (noAgents) {
         notice_->setText(
-            tr("There are no agents yet. Each service that embeds Switchyard runs one, by default at "
+            tr("There are no agents yet.\nEach service that embeds Switchyard runs one, by default at "
                "http://127.0.0.1:7700."));
     } else if (snapshot->services.empty()) {
         const fleet::AgentView& first = snapshot->agents.front();
-        notice_->setText(tr("No agent has answered yet.\n%1: %2").arg(qt(first.url), AgentsModel::stateOf(first)));
+        notice_->setText(tr("No agent has answered yet.\n%1: %2\nThe Agents page lists them all, and can set a token.")
+                             .arg(qt(first.url), AgentsModel::stateOf(first)));
     } else {
         notice_->setText(filter_->text().trimmed().isEmpty() ? tr("No problems.") : tr("Nothing matches the filter."));
     }

@@ -46,6 +46,7 @@ private:
     QLabel* notice_;
     QPushButton* addAgent_;
     DetailPane* detail_;
+    QWidget* detailPanel_ = nullptr;
     std::array<QLabel*, CardCount> cards_{};
     /// Until the operator touches the table, the detail pane goes to where the trouble is.
     bool operatorHasChosen_ = false;

@@ -8,6 +8,8 @@
 #include "ui/theme/theme.h"
 #include "ui/theme/widgets.h"
 
+#include <switchyard/fleet/analysis/explain.h>
+
 #include <QComboBox>
 #include <QScrollArea>
 
@@ -29,7 +31,28 @@ QString titleOf(const RouteView& route) {
     for (const std::string& caller : route.callers) {
         callers << qt(caller);
     }
-    return callers.join(", ") + " › " + qt(route.name);
+    return shortened(callers.join(", "), 24) + " › " + shortened(qt(route.name), 28);
+}
+
+auto identityOf(const RouteView& route) { return std::tie(route.name, route.callers); }
+
+QString factsOf(const RouteView& route) {
+    QStringList facts{route.policy.sticky.empty() ? TrafficPage::tr("Not sticky")
+                                                  : TrafficPage::tr("Sticky by %1").arg(qt(route.policy.sticky))};
+    for (const auto& [group, instances] : route.dissenters) {
+        const QString where =
+            instances.size() == 1 ? qt(instances.front()) : formatInstances(static_cast<int>(instances.size()));
+        facts << TrafficPage::tr("%1 differs on %2").arg(qt(group), where);
+    }
+    if (route.answering == 0) {
+        facts << TrafficPage::tr("no caller is answering, so these are the weights last seen");
+    } else if (route.dissenters.empty()) {
+        facts << TrafficPage::tr("the same on %1 of %2 instances").arg(route.answering).arg(route.instances);
+    }
+    if (route.answering > 0 && route.answering < route.instances) {
+        facts << TrafficPage::tr("%1 not answering").arg(route.instances - route.answering);
+    }
+    return facts.join(" · ");
 }
 
 /// The group under trial, if there is one.
@@ -129,7 +152,7 @@ QWidget* TrafficPage::makeComparisonPanel() {
 }
 
 void TrafficPage::setSnapshot(const fleet::SnapshotPtr& snapshot) {
-    if (!std::ranges::equal(snapshot->routes, snapshot_->routes, {}, titleOf, titleOf)) {
+    if (!std::ranges::equal(snapshot->routes, snapshot_->routes, {}, identityOf, identityOf)) {
         const QVariant current = routes_->currentData();
         routes_->clear();
         for (const RouteView& route : snapshot->routes) {
@@ -153,17 +176,10 @@ void TrafficPage::refresh() {
     if (policy.findGroup(group_) == nullptr) {
         group_ = firstGroupOf(policy);
     }
-    QStringList facts{policy.sticky.empty() ? tr("Not sticky") : tr("Sticky by %1").arg(qt(policy.sticky))};
-    facts << (route->agreeing == route->answering ? tr("the same on %1 of %2 instances")
-                                                  : tr("instances differ: these weights are on only %1 of %2"))
-                 .arg(route->agreeing)
-                 .arg(route->instances);
-    if (route->answering < route->instances) {
-        facts << tr("%1 not answering").arg(route->instances - route->answering);
-    }
-    facts_->setText(facts.join(" · "));
-    setTextColour(facts_, route->agreeing == route->instances ? colour::muted : colour::warning);
-    backToStable_->setText(tr("All back to %1").arg(literalCaption(qt(policy.stable))));
+    facts_->setText(factsOf(*route));
+    setTextColour(facts_,
+                  route->dissenters.empty() && route->answering == route->instances ? colour::muted : colour::warning);
+    backToStable_->setText(tr("All back to %1").arg(literalCaption(shortened(qt(policy.stable), 24))));
     backToStable_->setVisible(policy.pools.contains(policy.candidate));
     flows_->show(*route, group_);
     showGroup(*route);
@@ -174,21 +190,21 @@ void TrafficPage::showGroup(const RouteView& route) {
     const GroupPolicy& group = *route.policy.findGroup(group_);
     editorTitle_->setText(tr("Reroute %1").arg(qt(group_)));
     editor_->show(route.name, route.policy, group);
-    review_->setEnabled(editor_->weights() != withoutZeros(group.weights) || route.agreeing < route.answering);
+    review_->setEnabled(editor_->weights() != withoutZeros(group.weights) || route.dissenters.contains(group_));
 
     const OverrideKey key = OverrideKey::ofGroup(route.name, group_);
-    const auto holder = std::ranges::find_if(snapshot_->agents, [&](const fleet::AgentView& agent) {
-        return agent.health == fleet::Health::Live && agent.setup->fileWeights.contains(key.target);
-    });
-    lift_->setVisible(holder != snapshot_->agents.end());
-    if (holder == snapshot_->agents.end()) {
-        origin_->setText(tr("As in the config file."));
-    } else {
-        const Override& cause = holder->setup->overrides.at(key);
-        origin_->setText(
-            tr("Set by %1: “%2”. The file says %3.")
-                .arg(qt(cause.author), qt(cause.reason), qt(describe(holder->setup->fileWeights.at(key.target)))));
+    const fleet::AgentView* holder = nullptr;
+    for (const fleet::AgentView& agent : snapshot_->agents) {
+        if (agent.setup->fileWeights.contains(key.target) &&
+            (holder == nullptr || holder->health != fleet::Health::Live)) {
+            holder = &agent;
+        }
     }
+    lift_->setVisible(holder != nullptr);
+    origin_->setText(holder == nullptr ? tr("As in the config file.")
+                                       : tr("Set %1. The file says %2.")
+                                             .arg(qt(fleet::describeOrigin(holder->setup->overrides.at(key), *holder)),
+                                                  qt(describe(holder->setup->fileWeights.at(key.target)))));
 }
 
 void TrafficPage::showComparison(const RouteView& route) {

@@ -47,7 +47,7 @@ void WeightsEditor::rebuild(const std::vector<std::string>& pools) {
         row.number->setAlignment(Qt::AlignRight);
         row.number->setButtonSymbols(QAbstractSpinBox::NoButtons);
         row.number->setKeyboardTracking(false);
-        grid->addWidget(makeLabel(qt(pool)), line, 0);
+        grid->addWidget(makeLabel(shortened(qt(pool), 20)), line, 0);
         grid->addWidget(row.slider, line, 1);
         grid->addWidget(row.number, line++, 2);
         connect(row.slider, &QSlider::valueChanged, this, [this, pool](int percent) { setShare(pool, percent * 10); });

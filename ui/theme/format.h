@@ -24,6 +24,11 @@ namespace switchyard::ui {
 /// `1 instance`, `4 instances`
 [[nodiscard]] QString formatInstances(int count);
 
+/// Cuts the middle, since long names tend to differ at their ends.
+[[nodiscard]] QString shortened(const QString& name, int longest);
+/// Lets a long name wrap at its punctuation.
+[[nodiscard]] QString breakable(QString text);
+
 /// Tooltips guess whether their text is HTML. This is shown as it is written.
 [[nodiscard]] QString literalTooltip(const QString& text);
 

@@ -175,7 +175,7 @@ void paintText(QPainter& painter, const QRectF& box, const QString& text, const 
     painter.setFont(font);
     painter.setPen(pen);
     painter.drawText(box, static_cast<int>(alignment | Qt::AlignVCenter) | Qt::TextSingleLine,
-                     QFontMetricsF{font}.elidedText(text, Qt::ElideRight, box.width() + 1));
+                     QFontMetricsF{font}.elidedText(text, Qt::ElideMiddle, box.width() + 1));
 }
 
 const std::array<Band, 4>& bands() {

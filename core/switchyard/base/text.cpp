@@ -83,7 +83,7 @@ std::string suggest(std::string_view typed, std::span<const std::string_view> ch
     if (distance(closest) <= std::min<std::size_t>(closest.size() / 2, 2)) {
         return fmt::format("did you mean \"{}\"?", closest);
     }
-    constexpr std::size_t mostListed = 12;
+    constexpr std::size_t mostListed = 20;
     return fmt::format("expected one of: {}{}", fmt::join(choices.first(std::min(choices.size(), mostListed)), ", "),
                        choices.size() > mostListed ? ", ..." : "");
 }

@@ -29,7 +29,7 @@ std::optional<Problem> checkExpectation(const Edit& edit, const Overrides& overr
     }
     return Problem{409, "conflict",
                    fmt::format("{} has set \"{}\"{} meanwhile: {}", present.author, edit.key.describe(),
-                               present.value == "{}" ? "" : " to " + present.value, present.reason)};
+                               describeValue(present.value), present.reason)};
 }
 
 const GroupPolicy* groupOf(const Policies& policies, std::string_view target) {

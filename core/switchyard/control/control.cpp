@@ -168,12 +168,11 @@ void Control::announce(const Overrides& before, const InactiveOverrides& inactiv
                      .message = fmt::format("the {} override is not in force: {}", nameOf(key.kind), misfit->second)});
             }
         } else if (const auto old = before.find(key); old == before.end() || old->second.revision != entry.revision) {
-            events.append(
-                {.kind = EventKind::Override,
-                 .subject = key.target,
-                 .state = "set",
-                 .message = fmt::format("{} override{} set by {}: {}", nameOf(key.kind),
-                                        entry.value == "{}" ? "" : " " + entry.value, entry.author, entry.reason)});
+            events.append({.kind = EventKind::Override,
+                           .subject = key.target,
+                           .state = "set",
+                           .message = fmt::format("{} override set{} by {}: {}", nameOf(key.kind),
+                                                  describeValue(entry.value), entry.author, entry.reason)});
         }
     }
     for (const auto& [key, entry] : before) {

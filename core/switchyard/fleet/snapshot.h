@@ -29,6 +29,7 @@ struct AgentView {
     Identity identity{};
     std::string tokenName{};
     Role role = Role::Viewer;
+    WallTime time{};
     /// How far its wall clock is ahead of ours.
     std::chrono::seconds skew{};
     std::shared_ptr<const Setup> setup = std::make_shared<Setup>();
@@ -150,7 +151,8 @@ struct RouteView {
     RoutePolicy policy{};
     int instances = 0;
     int answering = 0;
-    int agreeing = 0;
+    /// By group: the answering instances on which it is otherwise.
+    ByName<std::vector<std::string>> dissenters{};
     /// Requests a second, by group and pool.
     ByName<ByName<double>> rates{};
     ByName<PoolView> pools{};

@@ -10,6 +10,12 @@ Gate& AttemptLoop::gate() const noexcept {
 
 TimePoint AttemptLoop::now() const noexcept { return resource_->clock().now(); }
 
+inline void AttemptLoop::countFlow() const noexcept {
+    if (destination_ != nullptr && attempts_ == 0) {
+        destination_->requests->fetch_add(1, std::memory_order_relaxed);
+    }
+}
+
 AttemptLoop::Step AttemptLoop::decideRetry() {
     mustDecideRetry_ = false;
     const bool mayRetry = options_->idempotent && failure_ && isFault(failure_->outcome);
@@ -39,6 +45,7 @@ AttemptLoop::Step AttemptLoop::next() {
     if (ticket_ == nullptr) [[unlikely]] {
         return afterSetback(setback, request);
     }
+    countFlow();
     ++attempts_;
     return Step::Run;
 }
@@ -53,6 +60,7 @@ AttemptLoop::Step AttemptLoop::afterSetback(Setback& setback, AdmissionRequest& 
         ticket_ = gate().admit(request, setback);
     }
     if (ticket_ != nullptr) {
+        countFlow();
         ++attempts_;
         return Step::Run;
     }
@@ -61,6 +69,7 @@ AttemptLoop::Step AttemptLoop::afterSetback(Setback& setback, AdmissionRequest& 
         wakeAt_ = wait->readyAt;
         return Step::Sleep;
     }
+    countFlow();
     if (!failure_) {
         const auto& rejection = std::get<Rejection>(setback);
         failure_.emplace(rejection.outcome, rejection.retryAfter);

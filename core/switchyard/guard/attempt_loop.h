@@ -4,6 +4,7 @@
 #include <switchyard/guard/admission.h>
 #include <switchyard/guard/call_options.h>
 
+#include <atomic>
 #include <optional>
 #include <span>
 #include <utility>
@@ -19,6 +20,8 @@ struct Destination {
     std::size_t firstEndpoint = 0;
     Gate* gate = nullptr;
     const Destination* backup = nullptr;
+    /// Counts the call, if this is the pool that admits or finally refuses it.
+    std::atomic<std::uint64_t>* requests = nullptr;
 };
 
 /// One call's attempts: admission, waiting, failover, retries and the deadline. It never blocks and runs no user
@@ -66,6 +69,7 @@ private:
     Step decideRetry();
     Step afterSetback(Setback& setback, AdmissionRequest& request);
     [[nodiscard]] Gate& gate() const noexcept;
+    void countFlow() const noexcept;
     void sleep() const;
     void abandon() noexcept;
 

@@ -116,6 +116,20 @@ Resolution resolve(const Policies& file, const Overrides& overrides) {
     return resolution;
 }
 
+std::string describeValue(const std::string& value) try {
+    const json::value parsed = parseJson(value);
+    const Node tree = toNode(parsed);
+    if (const Node* weights = tree.find("weights")) {
+        return " to " + describe(readWeights(Field{*weights}));
+    }
+    if (const Node* state = tree.find("state")) {
+        return " to " + state->text;
+    }
+    return tree.children.empty() ? "" : " to " + value;
+} catch (const InvalidValue&) {
+    return " to " + value;
+}
+
 std::string routeValue(const Weights& weights) { return toText(json::object{{"weights", toJson(weights)}}); }
 
 }  // namespace switchyard

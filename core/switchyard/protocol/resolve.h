@@ -15,6 +15,9 @@ struct Resolution {
 /// Lays overrides over a valid config. A pure function. An override that does not fit is left out, with the reason.
 [[nodiscard]] Resolution resolve(const Policies& file, const Overrides& overrides);
 
+/// ` to grey 5%, production 95%`, ` to open` and so on. Empty for a kind that has no value.
+[[nodiscard]] std::string describeValue(const std::string& value);
+
 /// The value of a route override.
 [[nodiscard]] std::string routeValue(const Weights& weights);
 

@@ -5,22 +5,26 @@
 
 namespace switchyard {
 
-Pick::Pick(detail::RouteState& route, detail::Resource& resource, Attributes attributes, std::string_view key)
+Pick::Pick(detail::RouteState& route, detail::Resource& resource, Attributes attributes, std::string_view key, Use use)
     : table_{route.table()} {
     const RouteTable::Group& group = table_->groupFor(attributes);
     const std::string_view sticky = attributes.find(table_->policy().sticky).value_or(key);
     const int position = sticky.empty() ? static_cast<int>(route.runtime->random.upTo(Percent::whole - 1))
                                         : stickyPosition(route.name, sticky);
     const RouteTable::Share& share = group.shareAt(position);
-    share.requests->fetch_add(1, std::memory_order_relaxed);
+    if (use == Use::Alone) {
+        share.requests->fetch_add(1, std::memory_order_relaxed);
+    }
 
     const std::uint64_t turn = share.pool->turn->fetch_add(1, std::memory_order_relaxed);
     const auto destination = [&](const RouteTable::Pool& pool) {
-        return detail::Destination{.group = group.name,
-                                   .pool = pool.name,
-                                   .endpoints = pool.endpoints,
-                                   .firstEndpoint = turn % pool.endpoints.size(),
-                                   .gate = &resource.gateFor(pool.name)};
+        return detail::Destination{
+            .group = group.name,
+            .pool = pool.name,
+            .endpoints = pool.endpoints,
+            .firstEndpoint = turn % pool.endpoints.size(),
+            .gate = &resource.gateFor(pool.name),
+            .requests = std::ranges::find(group.shares, &pool, &RouteTable::Share::pool)->requests.get()};
     };
     chosen_ = destination(*share.pool);
     if (share.pool->backup != nullptr) {

@@ -25,7 +25,9 @@ public:
 
 private:
     friend class Route;
-    Pick(detail::RouteState& route, detail::Resource& resource, Attributes attributes, std::string_view key);
+    enum class Use : std::uint8_t { Alone, Call };
+
+    Pick(detail::RouteState& route, detail::Resource& resource, Attributes attributes, std::string_view key, Use use);
 
     std::shared_ptr<const RouteTable> table_;
     detail::Destination chosen_;
@@ -43,20 +45,20 @@ public:
     template <detail::GuardedWork Work>
     [[nodiscard]] Result<detail::ValueOf<Work>> call(Attributes attributes, Work&& work,
                                                      const CallOptions& options = {}) const {
-        const Pick where = pick(attributes, options);
+        const Pick where{*state_, *resource_, attributes, options.key, Pick::Use::Call};
         return detail::callInline(*resource_, &where.chosen_, options, work);
     }
 
     template <detail::GuardedWork Work, detail::FallbackFor Fallback>
     detail::ValueOf<Work> call(Attributes attributes, Work&& work, Fallback&& fallback,
                                const CallOptions& options = {}) const {
-        const Pick where = pick(attributes, options);
+        const Pick where{*state_, *resource_, attributes, options.key, Pick::Use::Call};
         return detail::callInline(*resource_, &where.chosen_, options, work, fallback);
     }
 
     /// The routing decision alone. It counts in the route's flows, but passes no breaker or bulkhead.
     [[nodiscard]] Pick pick(Attributes attributes, const CallOptions& options = {}) const {
-        return Pick{*state_, *resource_, attributes, options.key};
+        return Pick{*state_, *resource_, attributes, options.key, Pick::Use::Alone};
     }
 
 private:

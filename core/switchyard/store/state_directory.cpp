@@ -34,7 +34,7 @@ StateDirectory::StateDirectory(std::filesystem::path path) : path_{std::move(pat
     }
     if (::flock(lock_, LOCK_EX | LOCK_NB) != 0) {
         ::close(lock_);
-        throw ConfigError{fmt::format(
+        throw StateDirectoryInUse{fmt::format(
             "{} is in use by another instance; give each its own instance name or agent.state_dir", path_.string())};
     }
 }

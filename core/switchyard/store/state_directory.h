@@ -1,9 +1,16 @@
 #pragma once
 
+#include <switchyard/policy/config.h>
+
 #include <filesystem>
 #include <string_view>
 
 namespace switchyard {
+
+class StateDirectoryInUse : public ConfigError {
+public:
+    using ConfigError::ConfigError;
+};
 
 /// One instance's own folder, made for its user alone and locked for as long as this lives.
 class StateDirectory {

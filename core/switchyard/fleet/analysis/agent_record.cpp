@@ -63,11 +63,15 @@ Condition conditionOf(const BreakerStatus& breaker, const ResourcePolicy& policy
     return policy.protects() ? Condition::Guarded : Condition::Unprotected;
 }
 
+std::tuple<Condition, bool, Duration> newsworthiness(const BreakerStatus& breaker) {
+    return {conditionOf(breaker, {}), !breaker.cause.empty(),
+            breaker.state == BreakerState::Closed ? -breaker.age : breaker.age};
+}
+
 std::pair<std::string, const BreakerStatus*> worstBreaker(const ResourceReport& report) {
     std::pair<std::string, const BreakerStatus*> worst{"", &report.whole.breaker};
     for (const auto& [name, pool] : report.pools) {
-        if (pool.breaker.state != BreakerState::Closed &&
-            conditionOf(pool.breaker, {}) >= conditionOf(*worst.second, {})) {
+        if (!pool.breaker.cause.empty() && newsworthiness(pool.breaker) >= newsworthiness(*worst.second)) {
             worst = {name, &pool.breaker};
         }
     }
@@ -84,6 +88,7 @@ void AgentRecord::takeStatus(Status status, std::int64_t offset, std::int64_t se
     view_.identity = std::move(status.agent);
     view_.tokenName = std::move(status.tokenName);
     view_.role = status.role;
+    view_.time = status.time;
     view_.skew = std::chrono::round<std::chrono::seconds>(status.time - wallNow);
     if (status.setup) {
         view_.setup = std::make_shared<const Setup>(std::move(*status.setup));

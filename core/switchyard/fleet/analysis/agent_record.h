@@ -62,7 +62,9 @@ private:
     TimePoint alternatingUntil_;
 };
 
-/// The breaker that is furthest from closed, and its pool if the resource is routed.
+/// Greatest for the breaker that has been open longest or, with all closed, that closed last.
+[[nodiscard]] std::tuple<Condition, bool, Duration> newsworthiness(const BreakerStatus& breaker);
+/// The most newsworthy breaker, and its pool if the resource is routed.
 [[nodiscard]] std::pair<std::string, const BreakerStatus*> worstBreaker(const ResourceReport& report);
 [[nodiscard]] Condition conditionOf(const BreakerStatus& breaker, const ResourcePolicy& policy);
 

@@ -1,5 +1,7 @@
 #include <switchyard/fleet/analysis/explain.h>
 
+#include <switchyard/fleet/analysis/agent_record.h>
+
 #include <fmt/format.h>
 
 namespace switchyard::fleet {
@@ -38,7 +40,7 @@ std::string explainDegraded(const ResourceView& resource, const InstanceView& in
         if (key.kind == OverrideKind::Tier || key.target != resource.key.name) {
             text += fmt::format(" with {}{}", key.kind == OverrideKind::Tier ? "the tier " : "", key.target);
         }
-        text += fmt::format(" by {}: “{}”", cause.author, cause.reason);
+        text += " " + describeOrigin(cause, agent);
     }
     if (resource.degradedOn < resource.answering) {
         text += fmt::format(", on only {} of {} instances", resource.degradedOn, resource.answering);
@@ -48,10 +50,24 @@ std::string explainDegraded(const ResourceView& resource, const InstanceView& in
         resource.policy->whenDegraded.empty() ? fateOfCalls(resource.fallback) : resource.policy->whenDegraded);
 }
 
+std::string explainLimiting(const Counts& recent) {
+    std::vector<std::string> parts;
+    for (const auto& [outcome, cause] :
+         {std::pair{Outcome::RateLimited, "rate limit"}, {Outcome::BulkheadFull, "bulkhead"}}) {
+        if (recent[outcome] > 0) {
+            parts.push_back(fmt::format("the {} refused {} of {} calls", cause, recent[outcome], recent.attempts()));
+        }
+    }
+    return parts.empty() ? "It has just begun to refuse calls."
+                         : fmt::format("In the last {} s, {}.", recentSeconds, fmt::join(parts, " and "));
+}
+
 std::string explainClosed(const InstanceView& instance) {
     const BreakerStatus& breaker = instance.breaker;
-    return breaker.cause.empty() ? "The breaker is closed, and has not opened since the start."
-                                 : fmt::format("Closed {} ago: {}.", roughly(breaker.age), breaker.cause);
+    return breaker.cause.empty()
+               ? "The breaker is closed, and has not opened since the start."
+               : fmt::format("{} {} ago: {}.", instance.pool.empty() ? "Closed" : "Pool " + instance.pool + " closed",
+                             roughly(breaker.age), breaker.cause);
 }
 
 }  // namespace
@@ -61,6 +77,13 @@ std::string roughly(Duration duration) {
         return fmt::format("{} s", duration / 1s);
     }
     return duration < 2h ? fmt::format("{} min", duration / 1min) : fmt::format("{} h", duration / 1h);
+}
+
+std::string describeOrigin(const Override& entry, const AgentView& agent) {
+    const std::string text = fmt::format("by {}: “{}”", entry.author, entry.reason);
+    return entry.expiresAt
+               ? fmt::format("{}, for {} more", text, roughly(std::max<Duration>(*entry.expiresAt - agent.time, 0s)))
+               : text;
 }
 
 std::vector<OverrideKey> degradingOverrides(const ResourceView& resource, const AgentView& agent) {
@@ -78,7 +101,9 @@ std::string explain(const ResourceView& resource, const Snapshot& snapshot) {
     if (!resource.hasData()) {
         return fmt::format("No data. {}.", resource.problem);
     }
-    const InstanceView& instance = *std::ranges::find(resource.instances, resource.condition, &InstanceView::condition);
+    const InstanceView& instance = *std::ranges::max_element(resource.instances, {}, [&](const InstanceView& each) {
+        return std::pair{each.condition == resource.condition, newsworthiness(each.breaker)};
+    });
     const Counts& recent = resource.activity.recent.counts;
     switch (resource.condition) {
     case Condition::Open:
@@ -91,8 +116,7 @@ std::string explain(const ResourceView& resource, const Snapshot& snapshot) {
                            recent[Outcome::Failed], recent[Outcome::TimedOut],
                            resource.policy->breaker ? "The breaker is closed." : "It has no breaker.");
     case Condition::Limiting:
-        return fmt::format("In the last {} s, the rate limit refused {} calls and the bulkhead {}.", recentSeconds,
-                           recent[Outcome::RateLimited], recent[Outcome::BulkheadFull]);
+        return explainLimiting(recent);
     case Condition::Closed:
         return explainClosed(instance);
     case Condition::Guarded:

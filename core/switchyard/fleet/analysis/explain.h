@@ -10,6 +10,9 @@ namespace switchyard::fleet {
 /// Why a resource is in its condition and what happens to its calls, in a sentence or two.
 [[nodiscard]] std::string explain(const ResourceView& resource, const Snapshot& snapshot);
 
+/// `by oncall: “flash sale”, for 29 min more`
+[[nodiscard]] std::string describeOrigin(const Override& entry, const AgentView& agent);
+
 /// The overrides on that instance which degrade the resource: its own, an ancestor's or its tier's.
 [[nodiscard]] std::vector<OverrideKey> degradingOverrides(const ResourceView& resource, const AgentView& agent);
 

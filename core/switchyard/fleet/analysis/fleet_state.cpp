@@ -37,6 +37,21 @@ void addPools(RouteView& view, const ResourceReport& report) {
     }
 }
 
+void addCaller(RouteView& route, const AgentRecord& agent) {
+    for (const auto& [resource, record] : agent.resources()) {
+        if (record.report.route == route.name) {
+            addPools(route, record.report);
+        }
+    }
+    const RoutePolicy& own = agent.view().setup->routes.at(route.name);
+    for (const GroupPolicy& group : route.policy.groups) {
+        const GroupPolicy* same = own.findGroup(group.name);
+        if (same == nullptr || withoutZeros(same->weights) != withoutZeros(group.weights)) {
+            route.dissenters[group.name].push_back(agent.view().name());
+        }
+    }
+}
+
 }  // namespace
 
 // A machine may have been suspended. But a reply that was held up looks the same, so one alone proves nothing.
@@ -146,9 +161,7 @@ RouteView FleetState::routeView(const std::string& name, const Members& members)
         }
     }
     if (!votes.empty()) {
-        const auto [policy, count] = std::ranges::max(votes, {}, &std::pair<const RoutePolicy*, int>::second);
-        route.policy = *policy;
-        route.agreeing = count;
+        route.policy = *std::ranges::max(votes, {}, &std::pair<const RoutePolicy*, int>::second).first;
     }
     const Series none;
     for (const auto& [pool, policy] : route.policy.pools) {
@@ -158,10 +171,8 @@ RouteView FleetState::routeView(const std::string& name, const Members& members)
             .activity = (series == poolSeries_.end() ? none : series->second).before(endSecondOf(members))};
     }
     for (const AgentRecord* agent : members) {
-        for (const auto& [resource, record] : agent->resources()) {
-            if (agent->isLive() && record.report.route == name) {
-                addPools(route, record.report);
-            }
+        if (agent->isLive()) {
+            addCaller(route, *agent);
         }
     }
     return route;

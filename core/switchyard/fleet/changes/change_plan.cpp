@@ -20,6 +20,7 @@ Edit editOn(const AgentView& agent, OverrideKey key, std::optional<std::string> 
 template <class Concerns, class Fill>
 void addTargets(ChangePlan& plan, const Snapshot& snapshot, const Concerns& concerns, const Fill& fill) {
     std::vector<std::string_view> strangers;
+    std::set<std::string> expiring;
     for (const AgentView& agent : snapshot.agents) {
         if (agent.health == Health::Duplicate) {
             continue;
@@ -29,6 +30,12 @@ void addTargets(ChangePlan& plan, const Snapshot& snapshot, const Concerns& conc
         } else if (concerns(agent)) {
             Target& target = plan.targets.emplace_back(agent.url, agent.name());
             fill(agent, target);
+            for (const Edit& edit : target.edits) {
+                const auto replaced = agent.setup->overrides.find(edit.key);
+                if (edit.value && replaced != agent.setup->overrides.end() && replaced->second.expiresAt) {
+                    expiring.insert(edit.key.target);
+                }
+            }
             target.barred = agent.health == Health::Alternating;
             target.live = agent.health == Health::Live;
             if (!target.live) {
@@ -38,6 +45,11 @@ void addTargets(ChangePlan& plan, const Snapshot& snapshot, const Concerns& conc
                 target.doubt = fmt::format("token “{}” can only view", agent.tokenName);
             }
         }
+    }
+    if (!expiring.empty()) {
+        plan.warnings.push_back(
+            fmt::format("This replaces an override on {} that would have expired. The new one lasts as set below.",
+                        fmt::join(expiring, ", ")));
     }
     if (!strangers.empty()) {
         plan.leftOut = fmt::format("Left out, because they have never answered and their service is not known: {}.",
@@ -133,7 +145,7 @@ ChangePlan planDegrade(const Snapshot& snapshot, const ResourceView& resource) {
 ChangePlan planRestore(const Snapshot& snapshot, const ResourceView& resource) {
     ChangePlan plan{.title = fmt::format("Restore {} › {}", resource.key.service, resource.key.name),
                     .verb = "Restore",
-                    .effects = {"Calls will run again."}};
+                    .effects = {"Its calls will be let through again, as far as its breaker and limits allow."}};
     std::set<std::string> wider;
     addTargets(plan, snapshot, ofService(resource), [&](const AgentView& agent, Target& target) {
         target.before = stateOn(agent, resource);
@@ -146,7 +158,8 @@ ChangePlan planRestore(const Snapshot& snapshot, const ResourceView& resource) {
         }
     });
     for (const std::string& name : wider) {
-        plan.warnings.push_back(fmt::format("It is degraded as part of {0}, so all of {0} will be restored.", name));
+        plan.warnings.push_back(
+            fmt::format("It is degraded as part of {0}. That override will be lifted for everything it covers.", name));
     }
     return plan;
 }
@@ -192,7 +205,8 @@ ChangePlan planBackToStable(const Snapshot& snapshot, const RouteView& route) {
     ChangePlan plan{.title = fmt::format("Send {} back to {}", route.name, route.policy.stable),
                     .verb = "Send back",
                     .effects = {fmt::format("What {} sends to {} will go to {}. Other pools keep their share.",
-                                            callersText(route), route.policy.candidate, route.policy.stable)}};
+                                            callersText(route), route.policy.candidate, route.policy.stable)},
+                    .canExpire = true};
     warnOfSickPool(plan, route, route.policy.stable);
     addTargets(plan, snapshot, callersOf(route), [&](const AgentView& agent, Target& target) {
         const RoutePolicy& own = agent.setup->routes.at(route.name);

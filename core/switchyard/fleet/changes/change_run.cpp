@@ -18,7 +18,7 @@ ChangeRun::ChangeRun(Fleet& fleet, ChangePlan plan, Terms terms, QObject* parent
       id_{QUuid::createUuid().toString(QUuid::WithoutBraces).toStdString()} {
     for (const ChangePlan::Target& target : plan_.targets) {
         if (target.barred) {
-            results_.emplace_back(Delivery{Delivery::Kind::Refused, "not sent: " + target.doubt});
+            results_.emplace_back(Delivery{.kind = Delivery::Kind::Refused, .detail = target.doubt, .wasSent = false});
         } else if (target.edits.empty()) {
             results_.emplace_back(target.live ? Delivery{Delivery::Kind::Applied, "nothing to change"}
                                               : Delivery{Delivery::Kind::Unknown, target.doubt});

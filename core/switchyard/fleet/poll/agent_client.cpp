@@ -159,7 +159,10 @@ void AgentClient::send(const AgentAccess& access, const Change& change, QObject*
             using Kind = Delivery::Kind;
             if (answer.status == 0) {
                 return answer.requestLeft ? Delivery{Kind::Unknown, answer.problem, true}
-                                          : Delivery{Kind::Refused, "not sent: " + answer.problem, true};
+                                          : Delivery{.kind = Kind::Refused,
+                                                     .detail = answer.problem,
+                                                     .worthResending = true,
+                                                     .wasSent = false};
             }
             try {
                 if (answer.status == 200 && decodeReceipt(viewOf(answer.body)).id == id) {

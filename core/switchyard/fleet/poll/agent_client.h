@@ -18,6 +18,7 @@ struct Delivery {
     bool worthResending = false;
     /// The agent itself said so, which settles an earlier unknown result.
     bool fromAgent = false;
+    bool wasSent = true;
 };
 
 /// Speaks to agents. A token goes only to its own agent: no redirect is followed and no proxy used.
