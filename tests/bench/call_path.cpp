@@ -143,8 +143,8 @@ bool measure(const std::filesystem::path& folder) {
         permit.succeed();
         return admitted;
     });
-    table.add({"Guarded call, sliding window, 1 thread"}, emptyCallThrough(service.guard("window")));
-    table.add({"Guarded call, sliding window, 2 threads", 2}, emptyCallThrough(service.guard("window")));
+    table.add({"Guarded call, sliding window, 1 thread", 1, 0.8, 0.65}, emptyCallThrough(service.guard("window")));
+    table.add({"Guarded call, sliding window, 2 threads", 2, 1.6, 0.65}, emptyCallThrough(service.guard("window")));
     table.add({"Routed call, 3 groups, sticky"}, [route = service.route("routed")] {
         return route.call(
             {{"x-tier", "basic"}, {"x-merchant-id", "merchant-1234"}}, [] { return true; }, [] { return false; });

@@ -191,6 +191,7 @@ private slots:
 
     void aDependencyThatHangsTripsItAndIsCountedOnce() {
         const Rig rig{{.timeout = 800ms, .breaker = BreakerPolicy{}}};
+        rig.clock->advance(1min);
         std::vector<Permit> hung;
         std::generate_n(std::back_inserter(hung), 10, [&] { return rig.guard.tryEnter(); });
         rig.clock->advance(830ms);
@@ -199,6 +200,13 @@ private slots:
         std::ranges::for_each(hung, &Permit::succeed);
         QCOMPARE(rig.totals()[Outcome::TimedOut], 10U);
         QCOMPARE(rig.totals().attempts(), 11U);
+    }
+
+    void anOpenBreakerGoesHalfOpenWithNoCallOrReader() {
+        const Rig rig{{.breaker = BreakerPolicy{}}};
+        rig.clock->advance(1min);
+        tripAndWait(rig);
+        QCOMPARE(rig.registry.runtime()->events.after(0).back().state, "half_open");
     }
 
     void aListenerThatIsSlowThrowsOrCallsBackHarmsNoCall() {

@@ -1,4 +1,5 @@
 #include <switchyard/limit/token_bucket.h>
+#include <switchyard/limit/window_limiter.h>
 
 #include "support/rig.h"
 #include "support/suite.h"
@@ -96,6 +97,29 @@ private slots:
                 } else {
                     RC_ASSERT(within(1050ms) >= 10);
                 }
+            }
+        }));
+    }
+
+    void leasesChangeNoDecisionOfAWindow() {
+        QVERIFY(rc::check([](const std::vector<std::pair<std::uint8_t, std::uint8_t>>& steps, bool fixed) {
+            const auto kind = fixed ? WindowLimiter::Kind::Fixed : WindowLimiter::Kind::Sliding;
+            WindowLimiter plain{kind, {640}};
+            WindowLimiter leasing{kind, {640}};
+            std::array<WindowLimiter::Lease, 3> leases;
+            TimePoint now{1h};
+            for (const auto& [pause, amount] : steps) {
+                now += pause % 8 == 0 ? pause * 3ms : 0ms;
+                const std::int64_t cost = amount % 2 == 0 ? 1 + (amount % 5) : amount;
+                WindowLimiter::Lease& lease = leases.at(pause % leases.size());
+                LimitDecision decision =
+                    lease.trySpend(now, cost) ? LimitDecision{} : leasing.acquireAndRenew(lease, now, cost);
+                if (decision.kind == LimitDecision::Kind::RecallLeases) {
+                    std::ranges::for_each(leases, [&](auto& each) { leasing.settle(each); });
+                    decision = leasing.acquireAndRenew(lease, now, cost);
+                }
+                const LimitDecision expected = plain.tryAcquire(now, cost);
+                RC_ASSERT(decision.kind == expected.kind && decision.wait == expected.wait);
             }
         }));
     }

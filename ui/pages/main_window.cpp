@@ -25,6 +25,7 @@ MainWindow::MainWindow(fleet::Fleet& fleet, fleet::AgentBook& book)
       liveness_{makeLabel({}, "heading", "liveness")},
       status_{makeLabel({}, "muted", "status")} {
     setWindowTitle("Switchyard");
+    setMinimumSize(1100, 600);
     resize(1440, 900);
 
     auto* side = new QFrame;

@@ -122,11 +122,12 @@ Duration Breaker::retryAfter(TimePoint now) const noexcept {
     return until != never && until > now ? until - now : Duration::zero();
 }
 
-void Breaker::advance(TimePoint now) {
+BreakerState Breaker::advance(TimePoint now) {
     if (state() != BreakerState::Closed) {
         const std::scoped_lock lock{mutex_};
         followTimers(now);
     }
+    return state();
 }
 
 BreakerStatus Breaker::status(TimePoint now) {

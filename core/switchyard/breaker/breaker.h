@@ -77,7 +77,7 @@ public:
     /// Until the next probe. Zero when that is not known.
     [[nodiscard]] Duration retryAfter(TimePoint now) const noexcept;
     /// Makes the transitions that time alone brings. `tryAcquire` does too, so no timer is needed.
-    void advance(TimePoint now);
+    BreakerState advance(TimePoint now);
     [[nodiscard]] BreakerStatus status(TimePoint now);
 
     /// Keeps the state and the evidence. `forced` holds it open or closed; lifting that leaves it closed.

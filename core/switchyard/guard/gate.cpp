@@ -108,6 +108,9 @@ Ticket* Gate::admit(const AdmissionRequest& request, Setback& setback) {
     ticket.start = now;
     ticket.deadline = timeout ? std::min(request.deadline, now + *timeout) : request.deadline;
     ticket.pass = pass;
+    if (ticket.deadline != never) {
+        resource_->needSweep();
+    }
     return &ticket;
 }
 
@@ -171,13 +174,15 @@ void Gate::recallPlaces() {
     }
 }
 
-void Gate::sweep(TimePoint now) {
+bool Gate::sweep(TimePoint now) {
+    bool pending = false;
     for (Lane& lane : lanes_) {
         const std::scoped_lock lock{lane.lock};
         keepSecond(lane, now);
-        lane.inFlight.markOverdue(now, [&](const Ticket& ticket) { count(lane, ticket, Outcome::TimedOut, now); });
+        pending |=
+            lane.inFlight.markOverdue(now, [&](const Ticket& ticket) { count(lane, ticket, Outcome::TimedOut, now); });
     }
-    breaker_.advance(now);
+    return breaker_.advance(now) != BreakerState::Closed || pending;
 }
 
 GateReport Gate::report(TimePoint now, std::int64_t firstSecond) {

@@ -23,7 +23,7 @@ struct alignas(cacheLine) Lane {
     std::shared_ptr<const ResourcePolicy> policy;
     Semaphore::Lease places;
     InFlight inFlight;
-    TokenBucket::Lease permits;
+    Limiter::Lease permits;
     LiveTally tally;
 };
 
@@ -41,7 +41,8 @@ public:
     void countAbandoned();
 
     /// Counts attempts that are past their deadline, and follows the breaker's timers.
-    void sweep(TimePoint now);
+    /// Returns whether a later sweep could find more to do.
+    bool sweep(TimePoint now);
     /// With the seconds finished before `now`, from `firstSecond` on.
     [[nodiscard]] GateReport report(TimePoint now, std::int64_t firstSecond);
 

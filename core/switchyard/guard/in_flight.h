@@ -41,18 +41,21 @@ public:
 
     [[nodiscard]] std::uint32_t size() const noexcept { return size_; }
 
-    /// Visits each attempt once, when it is first found past its deadline.
+    /// Visits each attempt once, when it is first found past its deadline. Returns whether another deadline is ahead.
     template <class Visit>
-    void markOverdue(TimePoint now, const Visit& visit) {
+    bool markOverdue(TimePoint now, const Visit& visit) {
         if (size_ == 0) {
-            return;
+            return false;
         }
+        bool ahead = false;
         for (Ticket& ticket : tickets_) {
             if (ticket.deadline < now && !ticket.overdue) {
                 ticket.overdue = true;
                 visit(ticket);
             }
+            ahead = ahead || (ticket.deadline != never && !ticket.overdue);
         }
+        return ahead;
     }
 
 private:

@@ -19,7 +19,8 @@ Registry::~Registry() = default;
 void Registry::sweep(Scheduler& timers) {
     constexpr std::chrono::milliseconds period{20};
     const TimePoint now = runtime_->clock->now();
-    for (const auto& resource : all()) {
+    runtime_->toSweep.takeInto(sweeping_);
+    for (detail::Resource* resource : sweeping_) {
         resource->sweep(now);
     }
     timers.runAt(now + period, [this, &timers] { sweep(timers); });

@@ -52,6 +52,7 @@ private:
     mutable std::mutex mutex_;
     Rules rules_;
     ByName<std::shared_ptr<detail::Resource>> resources_;
+    std::vector<detail::Resource*> sweeping_;
     /// Last, so that it stops first.
     std::unique_ptr<Scheduler> timers_;
 };

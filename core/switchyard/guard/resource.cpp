@@ -39,6 +39,7 @@ void Resource::releaseOrphan() noexcept {
 }
 
 void Resource::raiseTransition(const std::string& pool, BreakerState state, const std::string& cause) {
+    needSweep();
     static constexpr std::array<std::string_view, 3> verbs{"closed", "opened", "is half-open"};
     runtime_->events.append(
         {.kind = EventKind::Breaker,
@@ -99,6 +100,7 @@ void Resource::configure(const Rules& rules) {
         policy_ = std::make_shared<const ResourcePolicy>(policy);
         forced_ = forced;
         publishPolicy();
+        needSweep();
     }
 }
 
@@ -124,9 +126,12 @@ void Resource::publishPolicy() {
 
 void Resource::sweep(TimePoint now) {
     const std::int64_t second = clock().secondOf(now);
+    listedForSweep_.exchange(false);
     std::unique_lock lock{mutex_};
     for (Gate* gate : gates_) {
-        gate->sweep(now);
+        if (gate->sweep(now) || policy_->ring.log) {
+            needSweep();
+        }
     }
     if (policy_->ring.log && std::exchange(loggedSecond_, second) != second) {
         lock.unlock();

@@ -33,6 +33,13 @@ public:
         }
     }
 
+    /// An attempt calls this under its lane's lock, so either the next sweep finds it or this finds the flag cleared.
+    void needSweep() {
+        if (!listedForSweep_.load(std::memory_order_relaxed) && !listedForSweep_.exchange(true)) [[unlikely]] {
+            runtime_->toSweep.add(*this);
+        }
+    }
+
     /// The caller holds no lane.
     void recallPermits();
     void releaseOrphan() noexcept;
@@ -54,6 +61,7 @@ private:
     Limiter limiter_;
     Gate mainGate_;
     std::atomic<bool> degraded_{false};
+    std::atomic<bool> listedForSweep_{false};
     std::atomic<unsigned> fallbackUse_{0};
     std::string name_;
     std::shared_ptr<Runtime> runtime_;

@@ -22,13 +22,52 @@ void WindowLimiter::slideTo(TimePoint now) noexcept {
 }
 
 LimitDecision WindowLimiter::tryAcquire(TimePoint now, std::int64_t cost) noexcept {
-    cost = std::max<std::int64_t>(cost, 0);
     const std::scoped_lock lock{lock_};
+    return take(now, std::max<std::int64_t>(cost, 0));
+}
+
+LimitDecision WindowLimiter::acquireAndRenew(Lease& lease, TimePoint now, std::int64_t cost) noexcept {
+    const std::scoped_lock lock{lock_};
+    takeBack(lease);
+    const LimitDecision decision = take(now, cost);
+    const std::int64_t size = std::min<std::int64_t>(limit_ / 64, 256);
+    if (decision && size >= 4 && spent_ + size <= limit_ - (limit_ / 4)) {
+        lease.left_ = size;
+        lease.sliceEnd_ = sliceEnd_;
+        lease.slice_ = slice_;
+        spent_ += size;
+        spentInSlice_ += size;
+        ++openLeases_;
+    }
+    return decision;
+}
+
+void WindowLimiter::takeBack(Lease& lease) noexcept {
+    if (lease.sliceEnd_ == TimePoint::min()) {
+        return;
+    }
+    if (lease.slice_ > slice_ - static_cast<std::int64_t>(slices_.size())) {
+        (lease.slice_ == slice_ ? spentInSlice_ : slices_.at(lease.slice_)) -= lease.left_;
+        spent_ -= lease.left_;
+    }
+    --openLeases_;
+    lease = {};
+}
+
+void WindowLimiter::settle(Lease& lease) noexcept {
+    const std::scoped_lock lock{lock_};
+    takeBack(lease);
+}
+
+LimitDecision WindowLimiter::take(TimePoint now, std::int64_t cost) noexcept {
     slideTo(now);
     if (cost <= limit_ - spent_) {
         spent_ += cost;
         spentInSlice_ += cost;
         return {};
+    }
+    if (openLeases_ > 0) {
+        return {LimitDecision::Kind::RecallLeases};
     }
     if (cost > limit_) {
         return {LimitDecision::Kind::Refused};

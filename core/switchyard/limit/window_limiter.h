@@ -15,18 +15,43 @@ class WindowLimiter {
 public:
     enum class Kind : std::uint8_t { Fixed, Sliding };
 
+    /// Permits of one slice, set aside for one processor, which spends them without touching shared memory. Its owner
+    /// guards it. They count as spent until it is settled.
+    class Lease {
+    public:
+        [[nodiscard]] bool trySpend(TimePoint now, std::int64_t cost) noexcept {
+            if (left_ < cost || now >= sliceEnd_) {
+                return false;
+            }
+            left_ -= cost;
+            return true;
+        }
+
+    private:
+        friend WindowLimiter;
+        std::int64_t left_ = 0;
+        TimePoint sliceEnd_ = TimePoint::min();
+        std::int64_t slice_ = 0;
+    };
+
     /// Windows begin at whole periods from `origin`. Throws `ConfigError` for values out of range.
     WindowLimiter(Kind kind, Rate rate, TimePoint origin = {});
 
     [[nodiscard]] LimitDecision tryAcquire(TimePoint now, std::int64_t cost = 1) noexcept;
 
-    /// Keeps what has been spent.
+    /// `tryAcquire` for the owner of a lease that has run out. Renews it while permits are plentiful.
+    [[nodiscard]] LimitDecision acquireAndRenew(Lease& lease, TimePoint now, std::int64_t cost) noexcept;
+    void settle(Lease& lease) noexcept;
+
+    /// Keeps what has been spent. Every lease must be settled.
     void configure(Kind kind, Rate rate, TimePoint now);
     [[nodiscard]] std::int64_t spent(TimePoint now) noexcept;
     void setSpent(std::int64_t permits, TimePoint now);
 
 private:
     void slideTo(TimePoint now) noexcept;
+    LimitDecision take(TimePoint now, std::int64_t cost) noexcept;
+    void takeBack(Lease& lease) noexcept;
     void restart(std::int64_t permits, TimePoint now);
 
     SpinLock lock_;
@@ -39,6 +64,7 @@ private:
     /// Of the slices in the window, the current one included.
     std::int64_t spent_ = 0;
     std::int64_t spentInSlice_ = 0;
+    int openLeases_ = 0;
 };
 
 }  // namespace switchyard

@@ -3,18 +3,19 @@
 namespace switchyard {
 namespace {
 
-void packNumber(std::string& bytes, std::uint64_t number) {
+using Bytes = std::deque<std::uint8_t>;
+
+void packNumber(Bytes& bytes, std::uint64_t number) {
     for (; number >= 0x80; number >>= 7U) {
-        bytes.push_back(static_cast<char>(number | 0x80U));
+        bytes.push_back(static_cast<std::uint8_t>(number | 0x80U));
     }
-    bytes.push_back(static_cast<char>(number));
+    bytes.push_back(static_cast<std::uint8_t>(number));
 }
 
-std::uint64_t unpackNumber(std::string_view& bytes) {
+std::uint64_t unpackNumber(Bytes::const_iterator& next) {
     std::uint64_t number = 0;
     for (unsigned shift = 0;; shift += 7) {
-        const std::uint64_t byte = static_cast<unsigned char>(bytes.front());
-        bytes.remove_prefix(1);
+        const std::uint64_t byte = *next++;
         number |= (byte & 0x7fU) << shift;
         if (byte < 0x80) {
             return number;
@@ -22,16 +23,34 @@ std::uint64_t unpackNumber(std::string_view& bytes) {
     }
 }
 
-Tally unpackTally(std::string_view bytes) {
+// A bin is its count doubled. If buckets were skipped before it, that is odd, and their number follows.
+void packTally(Bytes& bytes, const Tally& tally) {
+    for (const std::uint64_t count : tally.counts.outcomes) {
+        packNumber(bytes, count);
+    }
+    packNumber(bytes, tally.counts.retries);
+    packNumber(bytes, tally.counts.fallbacks);
+    std::size_t expected = 0;
+    for (const Histogram::Bin& bin : tally.latency.bins()) {
+        packNumber(bytes, (bin.count * 2) + (bin.bucket == expected ? 0 : 1));
+        if (bin.bucket != expected) {
+            packNumber(bytes, bin.bucket - expected);
+        }
+        expected = bin.bucket + 1;
+    }
+}
+
+Tally unpackTally(Bytes::const_iterator next, const Bytes::const_iterator& end) {
     Tally tally;
     for (std::uint64_t& count : tally.counts.outcomes) {
-        count = unpackNumber(bytes);
+        count = unpackNumber(next);
     }
-    tally.counts.retries = unpackNumber(bytes);
-    tally.counts.fallbacks = unpackNumber(bytes);
-    for (std::size_t bucket = 0; !bytes.empty();) {
-        bucket += unpackNumber(bytes);
-        tally.latency.add(bucket, unpackNumber(bytes));
+    tally.counts.retries = unpackNumber(next);
+    tally.counts.fallbacks = unpackNumber(next);
+    for (std::size_t bucket = 0; next != end; ++bucket) {
+        const std::uint64_t doubled = unpackNumber(next);
+        bucket += doubled % 2 == 0 ? 0 : unpackNumber(next);
+        tally.latency.add(bucket, doubled / 2);
     }
     return tally;
 }
@@ -39,30 +58,24 @@ Tally unpackTally(std::string_view bytes) {
 }  // namespace
 
 void History::append(std::int64_t second, const Tally& tally) {
-    scratch_.clear();
-    for (const std::uint64_t count : tally.counts.outcomes) {
-        packNumber(scratch_, count);
+    for (; !entries_.empty() && entries_.front().second <= second - length; entries_.pop_front()) {
+        bytes_.erase(bytes_.begin(), bytes_.begin() + static_cast<std::ptrdiff_t>(entries_.front().size));
     }
-    packNumber(scratch_, tally.counts.retries);
-    packNumber(scratch_, tally.counts.fallbacks);
-    std::size_t previous = 0;
-    for (const Histogram::Bin& bin : tally.latency.bins()) {
-        packNumber(scratch_, bin.bucket - previous);
-        packNumber(scratch_, bin.count);
-        previous = bin.bucket;
-    }
-    if (!packed_) {
-        packed_.emplace(length);
-    }
-    packed_->at(second) = scratch_;
+    const std::size_t before = bytes_.size();
+    packTally(bytes_, tally);
+    entries_.push_back({second, bytes_.size() - before});
 }
 
 Seconds History::read(std::int64_t first, std::int64_t end) const {
     Seconds seconds;
-    for (std::int64_t second = std::max(first, end - length); packed_ && second < end; ++second) {
-        if (const std::string* bytes = packed_->find(second)) {
-            seconds.emplace_hint(seconds.end(), second, unpackTally(*bytes));
+    auto entryEnd = bytes_.end();
+    for (auto entry = entries_.rbegin(); entry != entries_.rend() && entry->second >= std::max(first, end - length);
+         ++entry) {
+        const auto entryBegin = entryEnd - static_cast<std::ptrdiff_t>(entry->size);
+        if (entry->second < end) {
+            seconds.emplace_hint(seconds.begin(), entry->second, unpackTally(entryBegin, entryEnd));
         }
+        entryEnd = entryBegin;
     }
     return seconds;
 }

@@ -1,13 +1,12 @@
 #pragma once
 
-#include <switchyard/stats/ring.h>
 #include <switchyard/stats/tally.h>
 
-#include <string>
+#include <deque>
 
 namespace switchyard {
 
-/// The last five minutes of finished seconds, packed to about a hundred bytes each. Not thread-safe.
+/// The last five minutes of finished seconds, packed to some tens of bytes each. Not thread-safe.
 class History {
 public:
     static constexpr std::int64_t length = 300;
@@ -18,9 +17,14 @@ public:
     [[nodiscard]] Seconds read(std::int64_t first, std::int64_t end) const;
 
 private:
-    /// Made at the first append, so that a resource nobody calls stays small.
-    std::optional<Ring<std::string>> packed_;
-    std::string scratch_;
+    struct Entry {
+        std::int64_t second = 0;
+        std::size_t size = 0;
+    };
+
+    std::deque<Entry> entries_;
+    /// Of all entries, one after another.
+    std::deque<std::uint8_t> bytes_;
 };
 
 }  // namespace switchyard

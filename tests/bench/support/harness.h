@@ -44,6 +44,7 @@ int runInScratchFolder(const Measure& measure) noexcept try {
     if (mkdtemp(folder.data()) == nullptr) {
         throw std::system_error{errno, std::generic_category(), folder};
     }
+    std::setvbuf(stdout, nullptr, _IOLBF, 0);
     setenv("BENCH_TOKEN", benchToken, 1);
     const bool sound = measure(std::filesystem::path{folder});
     std::filesystem::remove_all(folder);
