@@ -153,10 +153,10 @@ bool OverviewPage::eventFilter(QObject* watched, QEvent* event) {
     operatorHasChosen_ =
         operatorHasChosen_ || event->type() == QEvent::KeyPress || event->type() == QEvent::MouseButtonPress;
     if (event->type() == QEvent::Resize && watched == table_) {
-        const bool narrow = table_->width() < 790;
-        table_->setColumnHidden(OverviewModel::Total, narrow);
-        table_->setColumnWidth(OverviewModel::Spark,
-                               narrow ? 72 : std::max(132, 12 + (60 * ((table_->width() - 760) / 120))));
+        // Names get their room first. A sparkline has a whole number of pixels for each second.
+        const int room = table_->width();
+        table_->setColumnHidden(OverviewModel::Total, room < 750);
+        table_->setColumnWidth(OverviewModel::Spark, 12 + (60 * (room < 810 ? 1 : std::max(2, (room - 760) / 120))));
     }
     if (key == Qt::Key_Space) {
         toggleDegraded(selected());
