@@ -156,7 +156,7 @@ bool OverviewPage::eventFilter(QObject* watched, QEvent* event) {
         // Names get their room first. A sparkline has a whole number of pixels for each second.
         const int room = table_->width();
         table_->setColumnHidden(OverviewModel::Total, room < 750);
-        table_->setColumnWidth(OverviewModel::Spark, 12 + (60 * (room < 810 ? 1 : std::max(2, (room - 760) / 120))));
+        table_->setColumnWidth(OverviewModel::Spark, 12 + (60 * (room < 800 ? 1 : std::max(2, (room - 760) / 120))));
     }
     if (key == Qt::Key_Space) {
         toggleDegraded(selected());
