@@ -5,34 +5,31 @@ find_package(Boost 1.81 REQUIRED CONFIG)
 find_package(OpenSSL 3 REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(SQLiteCpp REQUIRED)
+find_package(SQLite3 REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 add_library(switchyard_guard SHARED)
 add_library(switchyard::guard ALIAS switchyard_guard)
-switchyard_add_folders(switchyard_guard
+set(guard_folders
   switchyard/base switchyard/policy switchyard/stats switchyard/limit switchyard/breaker switchyard/bulkhead
-  switchyard/retry switchyard/guard switchyard/route)
+  switchyard/retry switchyard/guard switchyard/route switchyard/cache)
+switchyard_add_folders(switchyard_guard ${guard_folders})
 target_compile_features(switchyard_guard PUBLIC cxx_std_20)
 target_include_directories(switchyard_guard SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(switchyard_guard PUBLIC tl::expected Threads::Threads PRIVATE fmt::fmt-header-only)
 # Calls within the library are direct, and can be inlined.
 target_compile_options(switchyard_guard PRIVATE -fno-semantic-interposition -fno-plt -fvisibility-inlines-hidden)
 target_link_options(switchyard_guard PRIVATE -Wl,-Bsymbolic-functions)
-target_sources(switchyard_guard PUBLIC FILE_SET HEADERS BASE_DIRS . FILES
-  # What users include.
-  switchyard/guard/guard.h switchyard/guard/registry.h switchyard/route/route.h switchyard/route/router.h
-  switchyard/base/manual_clock.h switchyard/breaker/breaker.h switchyard/bulkhead/semaphore.h
-  switchyard/limit/token_bucket.h switchyard/limit/window_limiter.h switchyard/stats/ring_counter.h
-  # What those include.
-  switchyard/base/clock.h switchyard/base/enum_names.h switchyard/base/environment.h switchyard/base/events.h
-  switchyard/base/outcome.h switchyard/base/per_cpu.h switchyard/base/platform.h switchyard/base/result.h
-  switchyard/base/spin_lock.h switchyard/base/time.h switchyard/breaker/failure_window.h
-  switchyard/guard/admission.h switchyard/guard/attempt_loop.h switchyard/guard/call.h
-  switchyard/guard/call_options.h switchyard/guard/inline_driver.h switchyard/guard/permit.h
-  switchyard/guard/report.h switchyard/limit/limit_decision.h switchyard/policy/config.h
-  switchyard/policy/resource_policy.h switchyard/policy/route_policy.h switchyard/policy/rules.h
-  switchyard/route/attributes.h switchyard/stats/counts.h switchyard/stats/histogram.h switchyard/stats/history.h
-  switchyard/stats/meter.h switchyard/stats/ring.h switchyard/stats/tally.h)
+# All its headers are installed but these, which only its own sources and the service's include.
+file(GLOB guard_headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} switchyard/*/*.h)
+list(JOIN guard_folders "|" pattern)
+list(FILTER guard_headers INCLUDE REGEX "^(${pattern}|switchyard/asio)/")
+foreach(private base/cycle_timer base/event_log base/text base/worker cache/recent_values guard/attachment guard/gate
+    guard/in_flight guard/place_wait guard/resource guard/resource_limit guard/runtime guard/step_aside policy/require
+    policy/validate route/route_state route/route_table)
+  list(REMOVE_ITEM guard_headers switchyard/${private}.h)
+endforeach()
+target_sources(switchyard_guard PUBLIC FILE_SET HEADERS BASE_DIRS . FILES ${guard_headers})
 
 add_library(switchyard_protocol STATIC)
 switchyard_add_folders(switchyard_protocol switchyard/config switchyard/protocol)
@@ -48,18 +45,22 @@ set_source_files_properties(
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_library(switchyard_agent STATIC)
-switchyard_add_folders(switchyard_agent switchyard/sqlite switchyard/store switchyard/control switchyard/agent)
+switchyard_add_folders(switchyard_agent switchyard/sqlite switchyard/store switchyard/outbox switchyard/control
+  switchyard/agent)
 target_compile_definitions(switchyard_agent PUBLIC SWITCHYARD_VERSION="${PROJECT_VERSION}")
-target_link_libraries(switchyard_agent PUBLIC switchyard_protocol switchyard_net SQLiteCpp PRIVATE OpenSSL::Crypto)
+target_link_libraries(switchyard_agent PUBLIC switchyard_protocol switchyard_net SQLiteCpp
+  PRIVATE OpenSSL::Crypto SQLite::SQLite3)
+target_include_directories(switchyard_agent SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 
 add_library(switchyard_service SHARED)
 add_library(switchyard::service ALIAS switchyard_service)
 switchyard_add_folders(switchyard_service switchyard/service)
-target_link_libraries(switchyard_service PUBLIC switchyard_guard PRIVATE switchyard_agent)
+target_link_libraries(switchyard_service PUBLIC switchyard_guard PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,switchyard_agent>)
 target_link_options(switchyard_service PRIVATE
   -Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/switchyard/service/exports.map)
 target_sources(switchyard_service PUBLIC FILE_SET HEADERS BASE_DIRS . FILES
-  switchyard/switchyard.h switchyard/service/service.h switchyard/config/load_config.h)
+  switchyard/switchyard.h switchyard/service/service.h switchyard/config/load_config.h
+  switchyard/outbox/outbox.h switchyard/outbox/write_behind.h)
 
 foreach(name guard service)
   set_target_properties(switchyard_${name} PROPERTIES

@@ -23,8 +23,13 @@ function(switchyard_add_tests name)
   set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endfunction()
 
-switchyard_add_tests(guard_tests FOLDERS base stats limit breaker guard route LINK rapidcheck)
-switchyard_add_tests(service_tests FOLDERS config protocol net store agent LINK switchyard_agent switchyard_service)
+switchyard_add_tests(guard_tests FOLDERS base stats limit breaker bulkhead guard route cache asio LINK rapidcheck)
+switchyard_add_tests(service_tests FOLDERS config protocol net store outbox agent LINK switchyard_agent switchyard_service)
+
+add_executable(outbox_soak soak/outbox_kills.cpp)
+set_target_properties(outbox_soak PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(outbox_soak PRIVATE switchyard_service fmt::fmt)
+add_test(NAME outbox_kills COMMAND outbox_soak 20)
 
 add_test(NAME install_test
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/install_test.sh ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER})

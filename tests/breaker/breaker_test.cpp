@@ -1,5 +1,3 @@
-#include <switchyard/guard/runtime.h>
-
 #include "support/rig.h"
 #include "support/suite.h"
 
@@ -18,13 +16,16 @@ struct PlainBreaker {
     int run = 0;
     int probesPassed = 0;
     TimePoint openedAt{};
+    Duration period{};
+    TimePoint shakyUntil{};
 
     bool call(TimePoint now, bool fails) {
-        if (state == BreakerState::Open && now < openedAt + policy.openFor) {
+        if (state == BreakerState::Open && now < openedAt + period) {
             return false;
         }
         if (state != BreakerState::Closed) {
             state = ++probesPassed >= policy.probes ? BreakerState::Closed : BreakerState::HalfOpen;
+            shakyUntil = now + period;
             tripIf(fails, now);
             return true;
         }
@@ -41,7 +42,8 @@ struct PlainBreaker {
 
     void tripIf(bool trips, TimePoint now) {
         if (trips) {
-            *this = {.policy = policy, .state = BreakerState::Open, .openedAt = now};
+            const Duration next = now < shakyUntil ? std::min(2 * period, policy.maxOpenFor) : policy.openFor;
+            *this = {.policy = policy, .state = BreakerState::Open, .openedAt = now, .period = next};
         }
     }
 };
@@ -63,6 +65,8 @@ private slots:
                                 .minCalls = *rc::gen::inRange(1, 12),
                                 .consecutiveFailures = *rc::gen::element<std::optional<int>>(std::nullopt, 3),
                                 .openFor = 300ms,
+                                .maxOpenFor = 1s,
+                                .jitter = Percent{0},
                                 .probes = *rc::gen::inRange(1, 4)}};
             Breaker breaker{model.policy};
             TimePoint now{1h};
@@ -120,7 +124,7 @@ private slots:
         const Permit hung = rig.guard.tryEnter();
         rig.clock->advance(31s);
         QCOMPARE(rig.report().whole.breaker.cause, "a probe got no answer in 30s");
-        rig.clock->advance(5s);
+        rig.clock->advance(10s);
         QCOMPARE(rig.succeed(2), 2);
     }
 

@@ -12,6 +12,8 @@ namespace {
 
 constexpr const char* samplePath = SOURCE_DIR "/resources/samples/switchyard.yaml";
 
+constexpr const char* patternsPath = SOURCE_DIR "/resources/samples/patterns.yaml";
+
 ResourcePolicy policyFrom(const std::string& keys) {
     return parseConfig("service: s\nresources:\n  r: {" + keys + "}").policies.policyOf("r");
 }
@@ -52,6 +54,25 @@ private slots:
         QCOMPARE(policyFrom("limit: {rate: 50/10s}").limit, (LimitPolicy{.rate = {50, 10s}}));
     }
 
+    void eachPatternsKeysReachItsPolicy() {
+        QCOMPARE(
+            policyFrom("limit: {rate: 600/min, slices: 60, smooth: yes, per: user, max_keys: 9, block_for: 1m}").limit,
+            (LimitPolicy{
+                .rate = {600, 1min}, .slices = 60, .smooth = true, .per = "user", .maxKeys = 9, .blockFor = 1min}));
+        QCOMPARE(policyFrom("bulkhead: {threads: 8, queue: 9}").bulkhead,
+                 (BulkheadPolicy{.concurrency = 8, .kind = BulkheadKind::Threads, .queue = 9}));
+        QCOMPARE(policyFrom("bulkhead: {concurrency: auto}").bulkhead, BulkheadPolicy{.kind = BulkheadKind::Auto});
+        QCOMPARE(policyFrom("breaker: {window: 50 calls, timeout_count: 3, slow_call: 1s, hard_faults: [dns, 503], "
+                            "recover: manual}")
+                     .breaker,
+                 (BreakerPolicy{.windowCalls = 50,
+                                .timeoutCount = 3,
+                                .slowCall = 1s,
+                                .hardFaults = {{Cause::Dns}, {503}},
+                                .recover = Recovery::Manual}));
+        QCOMPARE(policyFrom("outbox: {max_bytes: 1.5 MiB}").outbox, OutboxPolicy{.maxBytes = 3 << 19});
+    }
+
     void defaultsAnchorsAndMergesApply() {
         const Policies policies = parseConfig(R"(
 service: s
@@ -75,6 +96,8 @@ resources:
         policies.resources["odd"] = policyFrom(
             "timeout: 1500us, limit: {algorithm: token_bucket, rate: 7/90s, max_wait: 2m}, ring: {slots: 9, log: on},"
             "breaker: {failure_rate: off, consecutive_failures: off}");
+        const Policies patterns = loadConfig(patternsPath).policies;
+        policies.resources.insert(patterns.resources.begin(), patterns.resources.end());
         for (const auto& [name, policy] : policies.resources) {
             const Node tree = toNode(parseJson(toText(toJson(policy))));
             QCOMPARE(readResourcePolicy(Field{tree}), policy);
@@ -100,6 +123,16 @@ resources:
         row("breaker: {}", "breaker:", "f.yaml:12: resources.inventory.breaker: write breaker: {...}");
         row("failure_rate: 50%", "failure_rate: 0.5",
             ":21: resources.payments.breaker.failure_rate: 0.5 could mean 0.5% or 50%");
+        row("burst: 50", "per: minute", "limit.per: names the client key");
+        row("burst: 50", "smooth: on", "limit.smooth: needs algorithm: sliding_window");
+        row("window: 10s", "window: 100", "100 needs a unit: write 100s or 100 calls");
+        row("window: 10s", "slow_call_rate: 20%", "needs slow_call");
+        row("window: 10s", "hard_faults: [refused, 5xx]", "expected refused, dns or a status");
+        row("concurrency: 32", "concurrency: 32, threads: 4", "threads: cannot stand beside concurrency");
+        row("concurrency: 32", "queue: 5", "needs threads, or max_wait");
+        row("concurrency: 32", "shared: inventory", "has no bulkhead of its own");
+        row("tier: optional", "step_aside: {for: payment}",
+            ":23: resources.product/reviews.step_aside.for: the config lists no resource");
         row("rate: 200/s", "rate: 200", ":19: resources.payments.limit.rate: expected a rate such as 200/s");
         row("rate: 200/s", "rate: 1.500/s", "must be whole");
         row("burst: 50", "burst: 1.000", "with no separators");

@@ -104,8 +104,8 @@ private slots:
     void leasesChangeNoDecisionOfAWindow() {
         QVERIFY(rc::check([](const std::vector<std::pair<std::uint8_t, std::uint8_t>>& steps, bool fixed) {
             const auto kind = fixed ? WindowLimiter::Kind::Fixed : WindowLimiter::Kind::Sliding;
-            WindowLimiter plain{kind, {640}};
-            WindowLimiter leasing{kind, {640}};
+            WindowLimiter plain{{kind}, {640}};
+            WindowLimiter leasing{{kind}, {640}};
             std::array<WindowLimiter::Lease, 3> leases;
             TimePoint now{1h};
             for (const auto& [pause, amount] : steps) {

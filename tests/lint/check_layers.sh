@@ -3,7 +3,7 @@
 set -euo pipefail
 
 layers=(
-  "base" "policy" "stats" "limit breaker bulkhead retry" "guard" "route cache"
+  "base" "policy" "stats" "limit breaker bulkhead retry" "guard" "route cache asio"
   "config" "protocol" "sqlite net" "store outbox client" "control" "agent alerts cluster" "service" "gateway" "fleet"
 )
 declare -A depth
@@ -36,7 +36,7 @@ forbid() {
 }
 forbid "Services embed this code, so it cannot use Qt." '#include <(Q|qt)' core --exclude-dir=fleet
 forbid "switchyard::guard needs only header-only helpers." '#include <(boost|openssl|yaml-cpp|SQLiteCpp)/' \
-  core/switchyard/{base,policy,stats,limit,breaker,bulkhead,retry,guard,route}
+  core/switchyard/{base,policy,stats,limit,breaker,bulkhead,retry,guard,route,cache}
 forbid "core/ cannot include ui/ or app/." '#include "' core
 forbid "Qt Charts stays in ui/charts/." '#include <Q(tCharts|Chart|[A-Za-z]*(Series|Axis|BarSet))' app core ui --exclude-dir=charts
 exit $status

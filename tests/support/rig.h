@@ -2,6 +2,7 @@
 
 #include <switchyard/base/manual_clock.h>
 #include <switchyard/guard/registry.h>
+#include <switchyard/guard/runtime.h>
 
 namespace switchyard::test {
 
@@ -15,6 +16,13 @@ struct Rig {
     [[nodiscard]] ResourceReport report() const { return registry.report("r").value_or(ResourceReport{}); }
     [[nodiscard]] Counts totals() const { return report().whole.meter.totals; }
     [[nodiscard]] BreakerState state() const { return report().whole.breaker.state; }
+
+    /// The messages of all events so far.
+    [[nodiscard]] std::vector<std::string> events() const {
+        std::vector<std::string> messages;
+        std::ranges::transform(registry.runtime()->events.after(0), std::back_inserter(messages), &Event::message);
+        return messages;
+    }
 
     /// Both return how many of the calls were admitted.
     int succeed(int calls = 1) const { return run(calls, false); }

@@ -122,12 +122,12 @@ void RestApi::route(const Call& call) {
         read([&] { return source_->events(); });
     } else if (isUnder("overrides")) {
         routeOverride(call);
-    } else if (!isPath("changes")) {
+    } else if (!isPath("changes") && !isPath("actions")) {
         exchange.respond(problemResponse({404, "no_such_path",
                                           "there is no such path; under /v1/ there are status, "
-                                          "resources/NAME, routes, overrides, events and changes"}));
+                                          "resources/NAME, routes, overrides, events, changes and actions"}));
     } else if (allows(exchange, {"POST"})) {
-        change(call, decodeChange);
+        change(call, isPath("changes") ? decodeChange : decodeAction);
     }
 }
 

@@ -71,10 +71,7 @@ Status StatusSource::since(std::string_view cursor, std::chrono::seconds history
 tl::expected<std::string, Problem> StatusSource::resource(const std::string& name) const {
     const auto report = registry_->report(name);
     if (!report) {
-        const std::vector<std::string> names = registry_->names();
-        const std::vector<std::string_view> views{names.begin(), names.end()};
-        return tl::unexpected{
-            Problem{404, "no_such_target", fmt::format("there is no resource \"{}\"; {}", name, suggest(name, views))}};
+        return tl::unexpected{noSuchResource(name, registry_->names())};
     }
     const Clock& clock = *registry_->runtime()->clock;
     return encodeResource(*report, std::max(startSecond_, report->whole.meter.ring.second - History::length),

@@ -1,6 +1,7 @@
 #include <switchyard/base/clock.h>
 
 #include <switchyard/base/cycle_timer.h>
+#include <switchyard/base/signal.h>
 #include <switchyard/base/worker.h>
 
 #include <thread>
@@ -19,6 +20,7 @@ public:
         return std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now());
     }
     void sleepUntil(TimePoint when) override { std::this_thread::sleep_until(when); }
+    bool waitFor(Signal& signal, TimePoint until) override { return signal.waitUntil(until); }
     std::unique_ptr<Scheduler> makeScheduler() override { return std::make_unique<Worker>("yard-timers"); }
 
 private:

@@ -8,14 +8,26 @@
 
 namespace switchyard {
 
+class Signal;
+
 using Task = std::function<void()>;
+
+struct TimerId {
+    TimePoint when{};
+    /// Zero for no timer.
+    std::uint64_t serial = 0;
+
+    auto operator<=>(const TimerId&) const = default;
+};
 
 /// Runs tasks one at a time, each once its time has come. Thread-safe.
 /// Destroying it waits for a running task and drops the rest.
 class Scheduler {
 public:
     virtual ~Scheduler() = default;
-    virtual void runAt(TimePoint when, Task task) = 0;
+    virtual TimerId runAt(TimePoint when, Task task) = 0;
+    /// Drops the task, unless it has begun.
+    virtual void cancel(TimerId timer) = 0;
 };
 
 /// The source of all time and timers. Thread-safe.
@@ -26,6 +38,8 @@ public:
     [[nodiscard]] virtual TimePoint now() const noexcept = 0;
     [[nodiscard]] virtual WallTime wallNow() const noexcept = 0;
     virtual void sleepUntil(TimePoint when) = 0;
+    /// Blocks until the signal is raised or the time has come. Returns whether it was raised.
+    virtual bool waitFor(Signal& signal, TimePoint until) = 0;
     /// The scheduler must not outlive this clock.
     [[nodiscard]] virtual std::unique_ptr<Scheduler> makeScheduler() = 0;
 

@@ -13,7 +13,8 @@ void logToStandardError(LogLevel level, std::string_view line) {
 }
 
 void EventLog::append(Event event) {
-    const bool alarming = event.kind == EventKind::Notice || event.state == "open";
+    const bool alarming = event.kind == EventKind::Notice || event.kind == EventKind::Outbox || event.state == "open" ||
+                          event.state == "began";
     const std::scoped_lock lock{mutex_};
     event.seq = ++lastSeq_;
     event.time = clock_->wallNow();

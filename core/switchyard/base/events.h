@@ -9,9 +9,11 @@
 
 namespace switchyard {
 
-enum class EventKind : std::uint8_t { Notice, Breaker, Override };
+enum class EventKind : std::uint8_t { Notice, Breaker, Override, Degradation, Outbox, Action };
 
-constexpr auto namesOf(EventKind /*tag*/) { return std::to_array<std::string_view>({"notice", "breaker", "override"}); }
+constexpr auto namesOf(EventKind /*tag*/) {
+    return std::to_array<std::string_view>({"notice", "breaker", "override", "degradation", "outbox", "action"});
+}
 
 /// Something an operator would want to know happened.
 struct Event {
@@ -23,7 +25,8 @@ struct Event {
     std::string subject{};
     /// For a breaker of a routed resource.
     std::string pool{};
-    /// A breaker's new state, or `set` or `lifted` for an override.
+    /// A breaker's new state; `set` or `lifted` for an override; `began` or `ended` for an automatic degradation;
+    /// `dead_letter` or `damaged` for an outbox; the name of an action.
     std::string state{};
     std::string message{};
 };

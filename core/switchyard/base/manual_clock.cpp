@@ -1,5 +1,7 @@
 #include <switchyard/base/manual_clock.h>
 
+#include <switchyard/base/signal.h>
+
 namespace switchyard {
 
 class ManualClock::ManualScheduler final : public Scheduler {
@@ -12,9 +14,15 @@ public:
         std::erase_if(clock_->timers_, [this](const auto& timer) { return timer.second.owner == this; });
     }
 
-    void runAt(TimePoint when, Task task) override {
+    TimerId runAt(TimePoint when, Task task) override {
         const std::scoped_lock lock{clock_->timersMutex_};
-        clock_->timers_.emplace(when, Timer{this, std::move(task)});
+        return clock_->timers_.emplace(TimerId{when, ++clock_->lastSerial_}, Timer{this, std::move(task)}).first->first;
+    }
+
+    void cancel(TimerId timer) override {
+        std::unique_lock lock{clock_->timersMutex_};
+        const auto dropped = clock_->timers_.extract(timer);
+        lock.unlock();
     }
 
 private:
@@ -37,14 +45,27 @@ void ManualClock::advance(Duration step) {
 void ManualClock::sleepUntil(TimePoint when) {
     const std::scoped_lock firing{firing_};
     std::unique_lock lock{timersMutex_};
-    while (!timers_.empty() && timers_.begin()->first <= when) {
-        const auto timer = timers_.extract(timers_.begin());
-        now_ = std::max(now(), timer.key());
+    while (!timers_.empty() && timers_.begin()->first.when <= when) {
+        auto timer = timers_.extract(timers_.begin());
+        now_ = std::max(now(), timer.key().when);
         lock.unlock();
         timer.mapped().task();
+        timer = {};
         lock.lock();
     }
     now_ = std::max(now(), when);
+}
+
+bool ManualClock::waitFor(Signal& signal, TimePoint until) {
+    using Steady = std::chrono::steady_clock;
+    const TimePoint start = Steady::now();
+    for (const Duration span = until - now(); now() < until && Steady::now() - start < span;) {
+        if (signal.waitUntil(Steady::now() + std::chrono::milliseconds{1})) {
+            return true;
+        }
+    }
+    sleepUntil(until);
+    return signal.waitUntil(start);
 }
 
 std::unique_ptr<Scheduler> ManualClock::makeScheduler() { return std::make_unique<ManualScheduler>(*this); }

@@ -21,6 +21,8 @@ public:
     [[nodiscard]] WallTime wallNow() const noexcept override;
     /// Moves time to `when` instead of waiting for it.
     void sleepUntil(TimePoint when) override;
+    /// Leaves other threads the whole span, in real time, to raise the signal or move this clock. Then moves it.
+    bool waitFor(Signal& signal, TimePoint until) override;
     [[nodiscard]] std::unique_ptr<Scheduler> makeScheduler() override;
 
 private:
@@ -34,7 +36,8 @@ private:
     std::atomic<std::int64_t> wallStep_{0};
     std::recursive_mutex firing_;
     std::mutex timersMutex_;
-    std::multimap<TimePoint, Timer> timers_;
+    std::map<TimerId, Timer> timers_;
+    std::uint64_t lastSerial_ = 0;
 };
 
 }  // namespace switchyard

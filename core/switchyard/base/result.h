@@ -1,7 +1,7 @@
 #pragma once
 
+#include <switchyard/base/fault_detail.h>
 #include <switchyard/base/outcome.h>
-#include <switchyard/base/time.h>
 
 #include <tl/expected.hpp>
 
@@ -16,8 +16,13 @@ namespace switchyard {
 /// Why a guarded call has no value.
 struct Failure {
     Outcome outcome = Outcome::Failed;
-    /// For a rate limit or an open breaker: how long until a call could pass. Zero when that is not known.
+    /// How long until a call could pass a rate limit or an open breaker, or how long the dependency asked to be left
+    /// alone. Zero when that is not known.
     Duration retryAfter{};
+    /// Whether any attempt started. If none did, nothing can have reached the dependency.
+    bool ran = false;
+    Cause cause = Cause::Unknown;
+    int status = 0;
     /// What the work threw, if it did.
     std::exception_ptr exception{};
     /// Read it with `returned`.
@@ -39,19 +44,32 @@ using Result = tl::expected<Value, Failure>;
 
 /// Specialise this for a type whose values can mean failure. `outcome` returns `Ok`, `Failed`, `TimedOut`, or
 /// `Ignored` for the caller's own mistake. `Ok` and `Ignored` values are handed back to the caller.
+/// It may also have `static FaultDetail detail(const Value&)`, which is asked about a failure.
 template <class Value>
 struct ResultTraits {
     static constexpr Outcome outcome(const Value& /*value*/) noexcept { return Outcome::Ok; }
 };
 
-template <>
-struct ResultTraits<std::error_code> {
+template <class Value>
+[[nodiscard]] FaultDetail detailOfValue(const Value& value) {
+    if constexpr (requires { ResultTraits<Value>::detail(value); }) {
+        return ResultTraits<Value>::detail(value);
+    } else {
+        return {};
+    }
+}
+
+/// The standard's error code, or Boost's.
+template <class Error>
+    requires std::convertible_to<Error, std::error_code> && requires(Error error) { error.category(); }
+struct ResultTraits<Error> {
     static Outcome outcome(const std::error_code& error) noexcept {
         if (!error) {
             return Outcome::Ok;
         }
         return error == std::errc::timed_out ? Outcome::TimedOut : Outcome::Failed;
     }
+    static FaultDetail detail(const std::error_code& error) noexcept { return detailOf(error); }
 };
 
 template <class Value, class Error>
@@ -67,6 +85,15 @@ struct ResultTraits<tl::expected<Value, Error>> {
             return ResultTraits<Value>::outcome(*result);
         }
     }
+
+    static FaultDetail detail(const tl::expected<Value, Error>& result) {
+        if constexpr (!std::is_void_v<Value>) {
+            if (result) {
+                return detailOfValue(*result);
+            }
+        }
+        return result ? FaultDetail{} : detailOfValue(result.error());
+    }
 };
 
 /// A nested guard's rejection is not a fault of the outer guard's dependency.
@@ -74,6 +101,9 @@ template <>
 struct ResultTraits<Failure> {
     static Outcome outcome(const Failure& failure) noexcept {
         return isFault(failure.outcome) ? failure.outcome : Outcome::Ignored;
+    }
+    static FaultDetail detail(const Failure& failure) noexcept {
+        return {failure.cause, failure.status, failure.retryAfter};
     }
 };
 

@@ -60,6 +60,21 @@ std::string printable(std::string_view text) {
     return result;
 }
 
+std::string excerpt(std::string_view bytes, std::size_t mostBytes) {
+    std::string_view kept = bytes.substr(0, mostBytes);
+    while (!kept.empty() && kept.size() < bytes.size() &&
+           (static_cast<unsigned char>(bytes[kept.size()]) & 0xc0U) == 0x80) {
+        kept.remove_suffix(1);
+    }
+    std::string text;
+    const bool valid = isUtf8(kept);
+    for (const char letter : kept) {
+        const auto byte = static_cast<unsigned char>(letter);
+        text += valid || byte < 0x80 ? std::string(1, letter) : fmt::format("\\x{:02x}", byte);
+    }
+    return printable(text) + (kept.size() < bytes.size() ? "…" : "");
+}
+
 bool isUtf8(std::string_view text) {
     const auto& decoder = std::use_facet<std::codecvt<char32_t, char8_t, std::mbstate_t>>(std::locale::classic());
     const std::u8string bytes{text.begin(), text.end()};

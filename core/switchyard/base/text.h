@@ -15,6 +15,9 @@ namespace switchyard {
 /// Spells out control characters, so that text cannot drive a terminal or forge a log line.
 [[nodiscard]] std::string printable(std::string_view text);
 
+/// Any bytes as printable UTF-8, made from at most `mostBytes` of them and ending in `…` if there were more.
+[[nodiscard]] std::string excerpt(std::string_view bytes, std::size_t mostBytes);
+
 [[nodiscard]] bool isUtf8(std::string_view text);
 
 /// Folds ASCII letters only, as HTTP header names do.

@@ -8,10 +8,21 @@
 
 namespace switchyard {
 
+void runContained(Task&& given) noexcept {
+    try {
+        const Task task = std::move(given);
+        task();
+    } catch (...) {  // NOLINT(bugprone-empty-catch): a task that can report its failure does so itself
+    }
+}
+
 struct Worker::Queue {
     std::mutex mutex;
     std::condition_variable changed;
-    std::multimap<TimePoint, Task> tasks;
+    std::map<TimerId, Task> tasks;
+    std::uint64_t lastSerial = 0;
+    /// When the thread will look at its tasks again without being told.
+    TimePoint wakesAt = TimePoint::min();
     TimePoint stoppedAt = never;
     bool abandoned = false;
     bool ended = false;
@@ -19,7 +30,7 @@ struct Worker::Queue {
     void run() {
         std::unique_lock lock{mutex};
         while (!abandoned) {
-            const TimePoint next = tasks.empty() ? never : tasks.begin()->first;
+            const TimePoint next = tasks.empty() ? never : tasks.begin()->first.when;
             if (next <= std::min(std::chrono::steady_clock::now(), stoppedAt)) {
                 Task task = std::move(tasks.extract(tasks.begin()).mapped());
                 lock.unlock();
@@ -28,19 +39,13 @@ struct Worker::Queue {
             } else if (stoppedAt != never) {
                 break;
             } else {
+                wakesAt = next;
                 changed.wait_until(lock, next);
+                wakesAt = TimePoint::min();
             }
         }
         ended = true;
         changed.notify_all();
-    }
-
-    static void runContained(Task&& given) noexcept {
-        try {
-            const Task task = std::move(given);
-            task();
-        } catch (...) {  // NOLINT(bugprone-empty-catch): a task that can report its failure does so itself
-        }
     }
 };
 
@@ -49,12 +54,22 @@ Worker::Worker(const char* threadName)
 
 Worker::~Worker() { stop(); }
 
-void Worker::runAt(TimePoint when, Task task) {
+TimerId Worker::runAt(TimePoint when, Task task) {
     const std::scoped_lock lock{queue_->mutex};
+    const TimerId timer{when, ++queue_->lastSerial};
     if (!queue_->ended && !queue_->abandoned) {
-        queue_->tasks.emplace(when, std::move(task));
-        queue_->changed.notify_all();
+        queue_->tasks.emplace(timer, std::move(task));
+        if (when < queue_->wakesAt) {
+            queue_->changed.notify_all();
+        }
     }
+    return timer;
+}
+
+void Worker::cancel(TimerId timer) {
+    std::unique_lock lock{queue_->mutex};
+    const auto dropped = queue_->tasks.extract(timer);
+    lock.unlock();
 }
 
 std::size_t Worker::backlog() const {
@@ -66,7 +81,7 @@ void Worker::stop(TimePoint deadline) {
     if (!thread_.joinable()) {
         return;
     }
-    std::multimap<TimePoint, Task> dropped;
+    std::map<TimerId, Task> dropped;
     std::unique_lock lock{queue_->mutex};
     queue_->stoppedAt = std::chrono::steady_clock::now();
     queue_->changed.notify_all();

@@ -6,7 +6,10 @@
 
 namespace switchyard {
 
-/// A thread with a queue, in real time. An exception that leaves a task is dropped: it must not end the host.
+/// Runs a task and destroys it. An exception that leaves it is dropped: it must not end the host.
+void runContained(Task&& given) noexcept;
+
+/// A thread with a queue, in real time. Its tasks run contained.
 class Worker final : public Scheduler {
 public:
     explicit Worker(const char* threadName);
@@ -16,7 +19,8 @@ public:
 
     /// Posted tasks run in the order given.
     void post(Task task) { runAt(TimePoint::min(), std::move(task)); }
-    void runAt(TimePoint when, Task task) override;
+    TimerId runAt(TimePoint when, Task task) override;
+    void cancel(TimerId timer) override;
     [[nodiscard]] std::size_t backlog() const;
 
     /// Finishes the tasks that are due and drops the rest. A task still running at the deadline is left to end alone.

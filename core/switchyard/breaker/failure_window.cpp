@@ -1,85 +1,153 @@
 #include <switchyard/breaker/failure_window.h>
 
+#include <switchyard/base/text.h>
+
 #include <fmt/format.h>
 
 #include <cmath>
+#include <utility>
 
 namespace switchyard {
+namespace {
 
-FailureWindow::Evidence& FailureWindow::Evidence::operator+=(const Evidence& other) noexcept {
-    calls += other.calls;
-    faults += other.faults;
-    timeouts += other.timeouts;
-    return *this;
+bool reaches(std::uint64_t part, std::uint64_t calls, std::optional<Percent> rate) {
+    return rate && part > 0 && part * Percent::whole >= calls * static_cast<std::uint64_t>(rate->tenths);
 }
 
-void FailureWindow::Evidence::record(Outcome outcome) noexcept {
-    *this += {1, isFault(outcome) ? 1U : 0U, outcome == Outcome::TimedOut ? 1U : 0U};
+bool reaches(std::uint64_t count, std::optional<int> limit) {
+    return limit && count >= static_cast<std::uint64_t>(*limit);
 }
 
-bool FailureWindow::Evidence::reaches(std::optional<Percent> rate) const noexcept {
-    return rate && faults > 0 && faults * Percent::whole >= calls * static_cast<std::uint64_t>(rate->tenths);
-}
-
-std::string_view FailureWindow::Evidence::verb() const noexcept {
-    if (timeouts == 0) {
+std::string_view verbFor(const Evidence& evidence) {
+    if (evidence.timeouts == 0) {
         return "failed";
     }
-    return timeouts == faults ? "timed out" : "failed or timed out";
+    return evidence.timeouts == evidence.faults ? "timed out" : "failed or timed out";
+}
+
+std::string describeRate(std::uint64_t part, std::uint64_t calls, std::string_view fate, std::optional<Percent> limit) {
+    const double tenths = std::round(1000.0 * static_cast<double>(part) / static_cast<double>(calls));
+    return fmt::format("{}% of {} calls {} (limit {}%)", tenths / 10, calls, fate, limit.value_or(Percent{}).value());
+}
+
+std::string describeCount(std::uint64_t part, std::uint64_t calls, std::string_view fate, std::optional<int> limit) {
+    return fmt::format("{} of {} {} {} (limit {})", part, calls, calls == 1 ? "call" : "calls", fate,
+                       limit.value_or(0));
+}
+
+}  // namespace
+
+Evidence& Evidence::operator+=(const Evidence& other) noexcept {
+    return *this = {calls + other.calls, faults + other.faults, timeouts + other.timeouts, slow + other.slow};
+}
+
+Evidence& Evidence::operator-=(const Evidence& other) noexcept {
+    return *this = {calls - other.calls, faults - other.faults, timeouts - other.timeouts, slow - other.slow};
+}
+
+void FailureWindow::moveTo(std::int64_t tick) noexcept {
+    tick_ = tick;
+    for (; !ticks_.empty() && ticks_.front().number <= tick - length_; ticks_.pop_front()) {
+        sum_ -= ticks_.front().evidence;
+    }
 }
 
 void FailureWindow::slideTo(TimePoint now) noexcept {
-    if (now >= sliceEnd_) {
-        slice_ = now.time_since_epoch() / sliceLength_;
-        sliceEnd_ = TimePoint{(slice_ + 1) * sliceLength_};
+    if (now >= sliceEnd_ && !countsCalls()) {
+        moveTo(now.time_since_epoch() / sliceLength_);
+        sliceEnd_ = TimePoint{(tick_ + 1) * sliceLength_};
     }
 }
 
-void FailureWindow::record(Outcome outcome) noexcept {
-    slices_.at(slice_).record(outcome);
-    if (isFault(outcome)) {
-        run_.record(outcome);
-    } else {
-        run_ = {};
+void FailureWindow::add(Evidence evidence) {
+    if (countsCalls()) {
+        const auto calls = static_cast<std::int64_t>(std::exchange(evidence.calls, 0));
+        countedCalls_ = std::min(countedCalls_ + calls, length_);
+        moveTo(tick_ + calls);
     }
+    if (evidence != Evidence{}) {
+        (ticks_.empty() || ticks_.back().number != tick_ ? ticks_.emplace_back(tick_) : ticks_.back()).evidence +=
+            evidence;
+        sum_ += evidence;
+    }
+}
+
+void FailureWindow::addQuietSuccesses(std::uint64_t count) { add({.calls = count}); }
+
+void FailureWindow::record(Outcome outcome, bool slow) {
+    const Evidence call{1, isFault(outcome) ? 1U : 0U, outcome == Outcome::TimedOut ? 1U : 0U, slow ? 1U : 0U};
+    add(call);
+    run_ = isFault(outcome) ? run_ += call : Evidence{};
+}
+
+Evidence FailureWindow::evidence() const noexcept {
+    Evidence window = sum_;
+    window.calls += static_cast<std::uint64_t>(countedCalls_);
+    return window;
 }
 
 std::optional<std::string> FailureWindow::reasonToTrip(const BreakerPolicy& policy) const {
-    const Evidence window = slices_.sum(slice_);
-    if (policy.failureRate && window.calls >= static_cast<std::uint64_t>(policy.minCalls) &&
-        window.reaches(policy.failureRate)) {
-        const double tenths =
-            std::round(1000.0 * static_cast<double>(window.faults) / static_cast<double>(window.calls));
-        return fmt::format("{}% of {} calls {} (limit {}%)", tenths / 10, window.calls, window.verb(),
-                           policy.failureRate->value());
+    const Evidence window = evidence();
+    const bool enough = reaches(window.calls, std::min(policy.minCalls, policy.windowCalls.value_or(policy.minCalls)));
+    if (enough && reaches(window.faults, window.calls, policy.failureRate)) {
+        return describeRate(window.faults, window.calls, verbFor(window), policy.failureRate);
     }
-    if (policy.consecutiveFailures && run_.faults >= static_cast<std::uint64_t>(*policy.consecutiveFailures)) {
+    if (reaches(run_.faults, policy.consecutiveFailures)) {
         return fmt::format("{} {} {} (limit {})", run_.faults, run_.faults == 1 ? "call" : "calls in a row",
-                           run_.verb(), *policy.consecutiveFailures);
+                           verbFor(run_), policy.consecutiveFailures.value_or(0));
+    }
+    if (reaches(window.timeouts, policy.timeoutCount)) {
+        return describeCount(window.timeouts, window.calls, "timed out", policy.timeoutCount);
+    }
+    if (reaches(window.faults, policy.failureCount)) {
+        return describeCount(window.faults, window.calls, verbFor(window), policy.failureCount);
+    }
+    if (enough && policy.slowCall && reaches(window.slow, window.calls, policy.slowCallRate)) {
+        return describeRate(window.slow, window.calls, fmt::format("took {} or more", formatDuration(*policy.slowCall)),
+                            policy.slowCallRate);
     }
     return std::nullopt;
 }
 
 bool FailureWindow::needsEverySuccess(const BreakerPolicy& policy) const noexcept {
-    return run_.faults > 0 || slices_.sum(slice_).reaches(policy.failureRate);
+    const Evidence window = evidence();
+    return run_.faults > 0 || reaches(window.faults, window.calls, policy.failureRate) ||
+           reaches(window.slow, window.calls, policy.slowCallRate);
 }
 
-void FailureWindow::setLength(Duration window, TimePoint now) {
-    if (window / sliceCount == sliceLength_) {
+void FailureWindow::configure(const BreakerPolicy& policy, TimePoint now) {
+    const Duration sliceLength = policy.windowCalls ? Duration::zero() : policy.window / sliceCount;
+    slideTo(now);
+    const Evidence kept = evidence();
+    length_ = policy.windowCalls.value_or(sliceCount);
+    if (sliceLength == sliceLength_) {
+        countedCalls_ = std::min(countedCalls_, length_);
+        moveTo(tick_);
         return;
     }
+    const Evidence run = run_;
+    clear();
+    run_ = run;
+    sliceLength_ = sliceLength;
+    sliceEnd_ = countsCalls() ? never : TimePoint::min();
     slideTo(now);
-    const Evidence kept = slices_.sum(slice_);
-    slices_.clear();
-    sliceLength_ = window / sliceCount;
-    sliceEnd_ = TimePoint::min();
-    slideTo(now);
-    slices_.at(slice_) = kept;
+    if (!countsCalls()) {
+        add(kept);
+        return;
+    }
+    // The order of the calls is not known, so the bad ones are spread evenly.
+    for (std::uint64_t call = 0; call < std::min(kept.calls, static_cast<std::uint64_t>(length_)); ++call) {
+        const auto share = [&](std::uint64_t total) {
+            return ((call + 1) * total / kept.calls) - (call * total / kept.calls);
+        };
+        add({1, share(kept.faults), share(kept.timeouts), share(kept.slow)});
+    }
 }
 
-void FailureWindow::clear() {
-    slices_.clear();
-    run_ = {};
+void FailureWindow::clear() noexcept {
+    ticks_.clear();
+    sum_ = run_ = {};
+    countedCalls_ = 0;
 }
 
 }  // namespace switchyard

@@ -196,6 +196,39 @@ Duration Field::duration() const {
     refuse(fmt::format("expected a duration such as 800ms, 1.5s or 30m, not \"{}\"", text()));
 }
 
+bool Field::isPeriod() const { return toDuration(text()) || lengthOfUnit(trimmed(text())); }
+
+std::optional<int> Field::calls() const {
+    if (toDuration(text())) {
+        return std::nullopt;
+    }
+    const auto quantity = splitQuantity(text());
+    if (quantity && quantity->unit.empty()) {
+        refuse(fmt::format("{0} needs a unit: write {0}s or {0} calls", text()));
+    }
+    const auto whole = quantity && isOneOf(quantity->unit, {"call", "calls"}) && text().find('.') == std::string::npos
+                           ? toWhole(quantity->number)
+                           : std::nullopt;
+    if (!whole || !std::in_range<int>(*whole)) {
+        refuse(fmt::format("expected a duration such as 10s or a count such as 100 calls, not \"{}\"", text()));
+    }
+    return static_cast<int>(*whole);
+}
+
+std::int64_t Field::bytes() const {
+    static constexpr std::array<std::pair<std::string_view, double>, 8> units{
+        {{"", 1}, {"B", 1}, {"kB", 1e3}, {"MB", 1e6}, {"GB", 1e9}, {"KiB", 0x1p10}, {"MiB", 0x1p20}, {"GiB", 0x1p30}}};
+    const auto quantity = text().find(".000") == std::string::npos ? splitQuantity(text()) : std::nullopt;
+    for (const auto& [unit, size] : units) {
+        if (const auto whole = quantity && equalIgnoringCase(quantity->unit, unit)
+                                   ? toWhole(std::round(quantity->number * size))
+                                   : std::nullopt) {
+            return *whole;
+        }
+    }
+    refuse(fmt::format("expected a size such as 4096, 500kB or 64MiB, not \"{}\"", text()));
+}
+
 Percent Field::weight() const {
     const auto quantity = splitQuantity(text());
     if (!quantity || !isOneOf(quantity->unit, {"", "%"}) || quantity->number < 0 || quantity->number > 100) {

@@ -43,6 +43,12 @@ public:
     [[nodiscard]] int smallInteger() const;
     /// `800ms`, `1.5s`, `30m`
     [[nodiscard]] Duration duration() const;
+    /// Whether it reads as a duration or as a unit of time.
+    [[nodiscard]] bool isPeriod() const;
+    /// `100 calls`. Empty if it is a duration instead.
+    [[nodiscard]] std::optional<int> calls() const;
+    /// `4096`, `64 MiB`, `1GB`
+    [[nodiscard]] std::int64_t bytes() const;
     /// `50%`
     [[nodiscard]] Percent percent() const;
     /// `5` or `5%`

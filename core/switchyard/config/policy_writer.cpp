@@ -1,34 +1,10 @@
 #include <switchyard/config/policy_writer.h>
 
 #include <switchyard/base/text.h>
-
-#include <fmt/format.h>
+#include <switchyard/config/pattern_writer.h>
 
 namespace switchyard {
 namespace {
-
-std::string spell(Percent share) { return fmt::format("{}%", share.value()); }
-
-json::object limitToJson(const LimitPolicy& limit) {
-    json::object object{{"algorithm", nameOf(limit.algorithm)}, {"rate", describe(limit.rate)}};
-    if (limit.burst) {
-        object["burst"] = *limit.burst;
-    }
-    if (limit.maxWait != Duration::zero()) {
-        object["max_wait"] = formatDuration(limit.maxWait);
-    }
-    return object;
-}
-
-json::object breakerToJson(const BreakerPolicy& breaker) {
-    return {{"window", formatDuration(breaker.window)},
-            {"min_calls", breaker.minCalls},
-            {"failure_rate", breaker.failureRate ? spell(*breaker.failureRate) : "off"},
-            {"consecutive_failures", breaker.consecutiveFailures ? json::value(*breaker.consecutiveFailures) : "off"},
-            {"open_for", formatDuration(breaker.openFor)},
-            {"probes", breaker.probes},
-            {"probe_timeout", formatDuration(breaker.probeTimeout)}};
-}
 
 json::object groupToJson(const GroupPolicy& group) {
     json::object match;
@@ -51,21 +27,21 @@ json::object toJson(const ResourcePolicy& policy) {
     if (policy.timeout) {
         object["timeout"] = formatDuration(*policy.timeout);
     }
-    if (policy.limit) {
-        object["limit"] = limitToJson(*policy.limit);
+    if (policy.observeOnly) {
+        object["observe_only"] = true;
     }
-    if (policy.bulkhead) {
-        object["bulkhead"].emplace_object()["concurrency"] = policy.bulkhead->concurrency;
-    }
-    if (policy.breaker) {
-        object["breaker"] = breakerToJson(*policy.breaker);
-    }
-    if (policy.retry) {
-        object["retry"] = {{"attempts", policy.retry->attempts},
-                           {"budget", spell(policy.retry->budget)},
-                           {"backoff", formatDuration(policy.retry->backoff)},
-                           {"max_backoff", formatDuration(policy.retry->maxBackoff)}};
-    }
+    const auto put = [&object](std::string_view key, const auto& pattern) {
+        if (pattern) {
+            object[key] = toJson(*pattern);
+        }
+    };
+    put("limit", policy.limit);
+    put("bulkhead", policy.bulkhead);
+    put("breaker", policy.breaker);
+    put("retry", policy.retry);
+    put("step_aside", policy.stepAside);
+    put("cache", policy.cache == CachePolicy{} ? nullptr : &policy.cache);
+    put("outbox", policy.outbox == OutboxPolicy{} ? nullptr : &policy.outbox);
     object["ring"] = {{"slots", policy.ring.size}, {"log", policy.ring.log}};
     return object;
 }

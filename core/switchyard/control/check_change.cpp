@@ -57,9 +57,7 @@ std::optional<Problem> checkResource(const OverrideKey& key, const Situation& si
     if (covered) {
         return Problem{422, "not_degradable", fmt::format("\"{}\" has degradable: false in its policy", key.target)};
     }
-    const std::vector<std::string_view> names{situation.resources.begin(), situation.resources.end()};
-    return Problem{404, "no_such_target",
-                   fmt::format("there is no resource \"{}\"; {}", key.target, suggest(key.target, names))};
+    return noSuchResource(key.target, situation.resources);
 }
 
 std::optional<Problem> checkEffect(const Edit& edit, bool force, const Resolution& after, const Rules& before) {

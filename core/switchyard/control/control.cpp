@@ -1,5 +1,6 @@
 #include <switchyard/control/control.h>
 
+#include <switchyard/control/actions.h>
 #include <switchyard/control/check_change.h>
 #include <switchyard/control/secrets.h>
 #include <switchyard/guard/runtime.h>
@@ -84,12 +85,17 @@ void Control::checkAndCommit() {
         return;
     }
     const Job& job = jobs_.front();
-    if (auto problem = checkChange(job.change, {instance_, file_, state_.overrides, inForce_, registry_->names()})) {
+    auto problem = checkChange(job.change, {instance_, file_, state_.overrides, inForce_, registry_->names()});
+    if (!problem && job.change.action) {
+        problem = checkAction(*job.change.action, *registry_);
+    }
+    if (problem) {
         finish(tl::unexpected{std::move(*problem)});
         return;
     }
     const WallTime now = registry_->runtime()->clock->wallNow();
     Commit commit{job.change.id, job.digest, state_.revision, job.author, job.change.reason, now};
+    commit.action = job.change.action;
     for (const Edit& edit : job.change.edits) {
         const auto expiry =
             edit.ttl ? std::optional{now + std::chrono::ceil<std::chrono::milliseconds>(*edit.ttl)} : std::nullopt;
@@ -97,13 +103,24 @@ void Control::checkAndCommit() {
     }
     store_->commit(std::move(commit), [this](tl::expected<std::string, StoreError> revision) {
         if (revision) {
-            finish(Receipt{jobs_.front().change.id, *revision, false});
+            afterCommit(*revision);
         } else if (revision.error().kind == StoreError::Kind::NotAsExpected) {
             begin();
         } else {
             finish(notStored(revision.error()));
         }
     });
+}
+
+// An action is done only once it is in the audit trail.
+void Control::afterCommit(const std::string& revision) {
+    const Job& job = jobs_.front();
+    const std::string by = fmt::format("{}: {}", job.author, job.change.reason);
+    if (auto problem = job.change.action ? performAction(*job.change.action, by, *registry_) : std::nullopt) {
+        finish(tl::unexpected{std::move(*problem)});
+    } else {
+        finish(Receipt{job.change.id, revision, false});
+    }
 }
 
 void Control::finish(ChangeResult result) {

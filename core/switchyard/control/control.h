@@ -45,6 +45,7 @@ private:
 
     void begin();
     void checkAndCommit();
+    void afterCommit(const std::string& revision);
     void finish(ChangeResult result);
 
     void takeState(const StoreState& state);

@@ -29,6 +29,10 @@ public:
 
     /// The attempt has failed, whatever the work returns.
     void fail() noexcept { verdict_ = Outcome::Failed; }
+    void fail(const FaultDetail& detail) noexcept {
+        fail();
+        detail_ = detail;
+    }
     /// Whatever the work returns or throws says nothing about the dependency, as with a caller's mistake.
     void ignore() noexcept { verdict_ = Outcome::Ignored; }
     /// What `fail` or `ignore` said, or else `otherwise`.
@@ -36,11 +40,16 @@ public:
         return verdict_ == Outcome::Ok ? otherwise : verdict_;
     }
 
+    [[nodiscard]] FaultDetail detailOr(const FaultDetail& otherwise) const noexcept {
+        return detail_.value_or(otherwise);
+    }
+
 private:
     [[nodiscard]] bool routed() const noexcept { return loop_->destination() != nullptr; }
 
     const detail::AttemptLoop* loop_;
     Outcome verdict_ = Outcome::Ok;
+    std::optional<FaultDetail> detail_;
 };
 
 }  // namespace switchyard

@@ -7,8 +7,8 @@ namespace switchyard {
 Permit Guard::tryEnter(const CallOptions& options) const {
     resource_->noteFallbackUse(FallbackUse::Never);
     detail::Setback setback;
-    if (detail::Ticket* ticket = resource_->mainGate().admit(
-            {.cost = std::max<std::int64_t>(options.cost, 0), .deadline = options.deadline}, setback)) [[likely]] {
+    detail::Admission admission{options, detail::Patience::None};
+    if (detail::Ticket* ticket = resource_->mainGate().admit(admission, setback)) [[likely]] {
         return Permit{*ticket};
     }
     const auto& rejection = std::get<detail::Rejection>(setback);
@@ -16,6 +16,8 @@ Permit Guard::tryEnter(const CallOptions& options) const {
 }
 
 bool Guard::degraded() const noexcept { return resource_->degraded(); }
+
+void Guard::setProbe(ProbeFunction probe) const { resource_->setProbe(std::move(probe)); }
 
 const std::string& Guard::name() const noexcept { return resource_->name(); }
 

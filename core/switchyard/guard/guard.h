@@ -2,6 +2,8 @@
 
 #include <switchyard/guard/inline_driver.h>
 #include <switchyard/guard/permit.h>
+#include <switchyard/guard/probe.h>
+#include <switchyard/guard/submission.h>
 
 #include <memory>
 
@@ -16,7 +18,7 @@ public:
     /// An exception, or a value that `ResultTraits` calls a fault, is a failure. A late value is still returned.
     template <detail::GuardedWork Work>
     [[nodiscard]] Result<detail::ValueOf<Work>> call(Work&& work, const CallOptions& options = {}) const {
-        return detail::callInline(*resource_, nullptr, options, work);
+        return detail::callInline(*resource_, nullptr, options, work, detail::noFallback);
     }
 
     /// The same, but a rejection or failure is answered by `fallback(const Failure&)`, whose exceptions pass through.
@@ -25,12 +27,32 @@ public:
         return detail::callInline(*resource_, nullptr, options, work, fallback);
     }
 
+    /// Runs the work on a thread of the resource's bulkhead, and returns at once. The work is moved or copied, and
+    /// must own what it uses: it may run on after its caller has been released at the deadline.
+    template <detail::GuardedWork Work>
+    Future<Result<detail::ValueOf<Work>>> submit(Work work, const CallOptions& options = {}) const {
+        return detail::submitWork(resource_, options, std::move(work), detail::NoFallback{});
+    }
+
+    template <detail::GuardedWork Work, detail::FallbackFor Fallback>
+    Future<detail::ValueOf<Work>> submit(Work work, Fallback fallback, const CallOptions& options = {}) const {
+        return detail::submitWork(resource_, options, std::move(work), std::move(fallback));
+    }
+
     /// For work that does not fit in a callable. Never waits, and never retries.
     Permit tryEnter(const CallOptions& options = {}) const;
 
-    /// For code that just skips a feature. Counts nothing.
+    /// For code that just skips a feature: whether it is degraded by hand or, if it is degradable, has stepped aside,
+    /// has an open breaker or is blocked after an overrun. Counts nothing.
     [[nodiscard]] bool degraded() const noexcept;
+    /// For `recover: probe`. It runs on a thread of ours, also while the service shuts down, so it must own what it
+    /// uses.
+    void setProbe(ProbeFunction probe) const;
+
     [[nodiscard]] const std::string& name() const noexcept;
+
+    /// For the rest of the library.
+    [[nodiscard]] detail::Resource& resource() const noexcept { return *resource_; }
 
 private:
     std::shared_ptr<detail::Resource> resource_;

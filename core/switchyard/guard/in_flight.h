@@ -5,6 +5,10 @@
 #include <forward_list>
 #include <utility>
 
+namespace switchyard {
+class Bulkhead;
+}
+
 namespace switchyard::detail {
 
 struct Lane;
@@ -17,6 +21,10 @@ struct alignas(64) Ticket {
     Breaker::Pass pass{};
     /// Counted as timed out, but still running and still holding its place in the bulkhead.
     bool overdue = false;
+    /// It inherited so little time that a timeout is no evidence.
+    bool squeezed = false;
+    /// In which it has a place. Null for a call that is only observed.
+    Bulkhead* bulkhead = nullptr;
     Ticket* nextFree = nullptr;
 };
 
@@ -49,7 +57,7 @@ public:
         }
         bool ahead = false;
         for (Ticket& ticket : tickets_) {
-            if (ticket.deadline < now && !ticket.overdue) {
+            if (ticket.deadline <= now && !ticket.overdue) {
                 ticket.overdue = true;
                 visit(ticket);
             }

@@ -39,13 +39,14 @@ public:
 
     void succeed() noexcept { end(Outcome::Ok); }
     void fail() noexcept { end(Outcome::Failed); }
+    void fail(const FaultDetail& detail) noexcept { end(Outcome::Failed, &detail); }
     /// For an ending that says nothing about the dependency, such as a caller's mistake.
     void ignore() noexcept { end(Outcome::Ignored); }
 
 private:
-    void end(Outcome outcome) noexcept {
+    void end(Outcome outcome, const FaultDetail* detail = nullptr) noexcept {
         if (*this) {
-            detail::finish(*std::exchange(ticket_, nullptr), outcome);
+            detail::finish(*std::exchange(ticket_, nullptr), outcome, detail);
         }
     }
 

@@ -9,7 +9,8 @@ namespace switchyard {
 
 namespace detail {
 struct Runtime;
-}
+class StepAside;
+}  // namespace detail
 
 /// The resources of one process, and the rules they follow. `Service` has one; use it directly where no config file
 /// or agent is wanted. Thread-safe.
@@ -19,7 +20,8 @@ public:
     explicit Registry(Rules rules = {}, const Environment& environment = {});
     Registry(const Registry&) = delete;
     Registry& operator=(const Registry&) = delete;
-    /// Guards go on working with their last policy. A hung call is then counted only when it returns.
+    /// Guards go on working with their last policy. A hung call is then counted only when it returns, none steps aside,
+    /// and trial calls take the place of probes.
     ~Registry();
 
     /// A name that the rules do not list gets their defaults. Throws `ConfigError` for a bad name or past 10,000.
@@ -28,6 +30,12 @@ public:
     /// Puts new rules in force before it returns, and loses no state. Throws `ConfigError`, and changes nothing, if
     /// they are bad.
     void apply(Rules rules);
+    /// Closes the resource's breakers, unless they are forced. Returns false for a name never configured or used.
+    bool resetBreaker(std::string_view name, const std::string& cause = "reset by an operator");
+
+    /// Waits for submitted work and probes, in real time. Returns whether all have ended.
+    [[nodiscard]] bool drain(TimePoint deadline) const;
+
     /// Listeners run on a thread of their own.
     void addListener(Listener listener);
 
@@ -39,12 +47,15 @@ public:
 
     // For the rest of the library.
     [[nodiscard]] std::shared_ptr<detail::Resource> resource(std::string_view name);
+    [[nodiscard]] std::shared_ptr<detail::Resource> find(std::string_view name) const;
     [[nodiscard]] const std::shared_ptr<detail::Runtime>& runtime() const noexcept { return runtime_; }
 
 private:
     using Resources = std::vector<std::shared_ptr<detail::Resource>>;
 
     std::shared_ptr<detail::Resource> findOrAdd(std::string_view name);
+    void configure(detail::Resource& resource);
+    void link(detail::Resource& resource);
     [[nodiscard]] Resources all() const;
     void sweep(Scheduler& timers);
 
@@ -53,7 +64,8 @@ private:
     Rules rules_;
     ByName<std::shared_ptr<detail::Resource>> resources_;
     std::vector<detail::Resource*> sweeping_;
-    /// Last, so that it stops first.
+    std::unique_ptr<detail::StepAside> stepAside_;
+
     std::unique_ptr<Scheduler> timers_;
 };
 

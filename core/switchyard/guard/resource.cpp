@@ -5,20 +5,17 @@
 namespace switchyard::detail {
 
 Resource::Resource(std::string name, std::shared_ptr<Runtime> runtime)
-    : limiter_{runtime->clock->startOf(0)},
-      mainGate_{*this, *runtime,
+    : mainGate_{*this, *runtime,
                 [this](BreakerState state, const std::string& cause) {
                     const std::scoped_lock lock{stablePoolLock_};
                     raiseTransition(stablePool_, state, cause);
                 }},
       name_{std::move(name)},
-      runtime_{std::move(runtime)} {}
+      runtime_{std::move(runtime)},
+      limit_{clock().startOf(0), static_cast<std::uint64_t>(runtime_->random.upTo(INT64_MAX))} {}
 
-std::shared_ptr<Resource> Resource::make(std::string name, std::shared_ptr<Runtime> runtime, const Rules& rules) {
-    std::shared_ptr<Resource> resource{new Resource{std::move(name), std::move(runtime)},
-                                       [](Resource* unowned) { unowned->orphan(); }};
-    resource->configure(rules);
-    return resource;
+std::shared_ptr<Resource> Resource::make(std::string name, std::shared_ptr<Runtime> runtime) {
+    return {new Resource{std::move(name), std::move(runtime)}, [](Resource* unowned) { unowned->orphan(); }};
 }
 
 void Resource::orphan() noexcept {
@@ -38,15 +35,21 @@ void Resource::releaseOrphan() noexcept {
     }
 }
 
+void Resource::raise(Event event) {
+    event.subject = name_;
+    if (has(Observing) && (event.kind == EventKind::Breaker || event.kind == EventKind::Degradation)) {
+        event.message += " (observe only)";
+    }
+    runtime_->events.append(std::move(event));
+}
+
 void Resource::raiseTransition(const std::string& pool, BreakerState state, const std::string& cause) {
     needSweep();
     static constexpr std::array<std::string_view, 3> verbs{"closed", "opened", "is half-open"};
-    runtime_->events.append(
-        {.kind = EventKind::Breaker,
-         .subject = name_,
-         .pool = pool,
-         .state = std::string{nameOf(state)},
-         .message = fmt::format("breaker {}: {}", verbs.at(static_cast<std::size_t>(state)), cause)});
+    raise({.kind = EventKind::Breaker,
+           .pool = pool,
+           .state = std::string{nameOf(state)},
+           .message = fmt::format("breaker {}: {}", verbs.at(static_cast<std::size_t>(state)), cause)});
 }
 
 void Resource::bindRoute(const std::string& route, const RoutePolicy& policy) {
@@ -71,7 +74,7 @@ void Resource::bindRoute(const std::string& route, const RoutePolicy& policy) {
         }
     }
     if (gates_.size() != gatesBefore) {
-        publishPolicy();
+        publishRules();
     }
 }
 
@@ -82,45 +85,93 @@ Gate& Resource::gateFor(std::string_view pool) {
 }
 
 void Resource::recallPermits() {
-    const std::scoped_lock gatesLock{mutex_};
+    const std::scoped_lock lock{mutex_};
+    settlePermits();
+}
+
+void Resource::settlePermits() {
     for (Gate* gate : gates_) {
         for (Lane& lane : gate->lanes()) {
             const std::scoped_lock lock{lane.lock};
-            limiter_.settle(lane.permits);
+            limit_.settle(lane.permits);
         }
     }
 }
 
-void Resource::configure(const Rules& rules) {
+void Resource::set(Flag flag, bool value) noexcept { flags_ = value ? flags_ | flag : flags_ & ~unsigned{flag}; }
+
+std::shared_ptr<const ResourcePolicy> Resource::policy() {
+    const std::scoped_lock lock{mutex_};
+    return rules_.policy;
+}
+
+void Resource::configure(const Rules& rules, std::shared_ptr<Bulkhead> shared) {
     const ResourcePolicy& policy = rules.policies.policyOf(name_);
     const std::optional<BreakerState> forced = rules.forcedState(name_);
-    const std::scoped_lock lock{mutex_};
-    degraded_.store(rules.degrades(name_));
-    if (!policy_ || *policy_ != policy || forced_ != forced) {
-        policy_ = std::make_shared<const ResourcePolicy>(policy);
-        forced_ = forced;
-        publishPolicy();
-        needSweep();
+    std::unique_lock lock{mutex_};
+    set(ByHand, rules.degrades(name_));
+    if (rules_.policy && *rules_.policy == policy && rules_.forced == forced) {
+        return;
+    }
+    set(Observing, policy.observeOnly);
+    set(NotDegradable, !policy.degradable);
+    rules_.policy = std::make_shared<const ResourcePolicy>(policy);
+    rules_.forced = forced;
+    rules_.sharedBulkhead = std::move(shared);
+    publishRules();
+    needSweep();
+    const std::vector<Gate*> gates = gates_;
+    lock.unlock();
+    for (const Gate* gate : gates) {
+        std::ignore = gate->ownBulkhead()->places().admitWaiters();
+    }
+    for (const auto& attachment : attachments()) {
+        attachment->policyChanged();
     }
 }
 
+std::shared_ptr<Bulkhead> Resource::lendBulkhead() {
+    const std::scoped_lock lock{mutex_};
+    if (!std::exchange(rules_.lendsBulkhead, true)) {
+        publishRules();
+    }
+    return mainGate_.ownBulkhead();
+}
+
+void Resource::attach(std::weak_ptr<Attachment> attachment) {
+    const std::scoped_lock lock{mutex_};
+    std::erase_if(attachments_, [](const auto& old) { return old.expired(); });
+    attachments_.push_back(std::move(attachment));
+}
+
+std::vector<std::shared_ptr<Attachment>> Resource::attachments() {
+    std::vector<std::shared_ptr<Attachment>> alive;
+    const std::scoped_lock lock{mutex_};
+    for (const auto& attachment : attachments_) {
+        if (auto locked = attachment.lock()) {
+            alive.push_back(std::move(locked));
+        }
+    }
+    return alive;
+}
+
 // With every lane held, each attempt is admitted wholly under the old policy or wholly under the new.
-void Resource::publishPolicy() {
+void Resource::publishRules() {
     for (Gate* gate : gates_) {
-        gate->resizeRing(policy_->ring.size);
+        gate->resizeRing(rules_.policy->ring.size);
     }
 
     std::vector<std::unique_lock<SpinLock>> held;
     for (Gate* gate : gates_) {
         for (Lane& lane : gate->lanes()) {
             held.emplace_back(lane.lock);
-            limiter_.settle(lane.permits);
+            limit_.settle(lane.permits);
         }
     }
     const TimePoint now = clock().now();
-    limiter_.configure(policy_->limit, now);
+    limit_.configure(rules_.policy->limit, now);
     for (Gate* gate : gates_) {
-        gate->adopt(policy_, forced_, now);
+        gate->adopt(rules_, now);
     }
 }
 
@@ -129,26 +180,41 @@ void Resource::sweep(TimePoint now) {
     listedForSweep_.exchange(false);
     std::unique_lock lock{mutex_};
     for (Gate* gate : gates_) {
-        if (gate->sweep(now) || policy_->ring.log) {
+        if (gate->sweep(now) || rules_.policy->ring.log) {
             needSweep();
         }
     }
-    if (policy_->ring.log && std::exchange(loggedSecond_, second) != second) {
+    followBlock(now);
+    startProbe(mainGate_, stablePool_, now);
+    for (const auto& [pool, gate] : poolGates_) {
+        startProbe(*gate, pool, now);
+    }
+    if (rules_.policy->ring.log && std::exchange(loggedSecond_, second) != second) {
         lock.unlock();
         runtime_->events.log(LogLevel::Info,
                              fmt::format("{}: {}", name_, report(now, second).whole.meter.ring.describe()));
     }
 }
 
+Counts Resource::totals(TimePoint now) {
+    const std::scoped_lock lock{mutex_};
+    Counts sum;
+    for (Gate* gate : gates_) {
+        sum += gate->totals(now);
+    }
+    return sum;
+}
+
 ResourceReport Resource::report(TimePoint now, std::int64_t firstSecond) {
     std::unique_lock lock{mutex_};
+    settlePermits();
     ResourceReport report{.name = name_,
-                          .policy = policy_,
-                          .degraded = degraded(),
+                          .policy = rules_.policy,
+                          .degraded = degradedByHand(),
+                          .asideFor = asideFor_,
                           .fallback = static_cast<FallbackUse>(fallbackUse_.load()),
-                          .whole = {},
-                          .route = route_,
-                          .pools = {}};
+                          .limit = limit_.report(now),
+                          .route = route_};
     const std::string stablePool = stablePool_;
     std::vector<std::pair<std::string, Gate*>> others;
     others.reserve(poolGates_.size());
@@ -165,6 +231,11 @@ ResourceReport Resource::report(TimePoint now, std::int64_t firstSecond) {
         const GateReport& part = report.pools[pool] = gate->report(now, firstSecond);
         report.whole.inFlight += part.inFlight;
         report.whole.meter += part.meter;
+        std::ranges::transform(report.whole.wouldReject, part.wouldReject, report.whole.wouldReject.begin(),
+                               std::plus{});
+    }
+    for (const auto& attachment : attachments()) {
+        attachment->addTo(report);
     }
     return report;
 }

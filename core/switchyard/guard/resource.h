@@ -1,23 +1,32 @@
 #pragma once
 
+#include <switchyard/guard/attachment.h>
 #include <switchyard/guard/gate.h>
-#include <switchyard/guard/runtime.h>
+#include <switchyard/guard/probe.h>
+#include <switchyard/guard/resource_limit.h>
 #include <switchyard/policy/rules.h>
 
 namespace switchyard::detail {
 
 /// The live state behind a `Guard`: its gates, and what they share. Thread-safe.
-class Resource {
+class Resource : public std::enable_shared_from_this<Resource> {
 public:
-    /// It lives until the last owner and the last attempt in flight are gone. Attempts are counted in their lanes
-    /// rather than by the pointer, whose count every processor would fight over.
-    [[nodiscard]] static std::shared_ptr<Resource> make(std::string name, std::shared_ptr<Runtime> runtime,
-                                                        const Rules& rules);
+    /// It must be configured before use. It lives until the last owner and the last attempt in flight are gone.
+    /// Attempts are counted in their lanes rather than by the pointer, whose count every processor would fight over.
+    [[nodiscard]] static std::shared_ptr<Resource> make(std::string name, std::shared_ptr<Runtime> runtime);
 
     [[nodiscard]] const std::string& name() const noexcept { return name_; }
+    [[nodiscard]] Runtime& runtime() const noexcept { return *runtime_; }
     [[nodiscard]] Clock& clock() const noexcept { return *runtime_->clock; }
-    [[nodiscard]] bool degraded() const noexcept { return degraded_.load(std::memory_order_relaxed); }
-    [[nodiscard]] Limiter& limiter() noexcept { return limiter_; }
+    [[nodiscard]] ResourceLimit& limit() noexcept { return limit_; }
+    [[nodiscard]] std::shared_ptr<const ResourcePolicy> policy();
+
+    [[nodiscard]] bool refusesAsDegraded() const noexcept { return has(ByHand | Aside); }
+    [[nodiscard]] bool degradedByHand() const noexcept { return has(ByHand); }
+    /// Also while its breaker or a block refuses every call.
+    [[nodiscard]] bool degraded() noexcept;
+    /// An empty name brings it back.
+    void stepAsideFor(const std::string& other);
 
     /// For calls with no route, and for the route's stable pool.
     [[nodiscard]] Gate& mainGate() noexcept { return mainGate_; }
@@ -44,36 +53,62 @@ public:
     void recallPermits();
     void releaseOrphan() noexcept;
 
-    /// Loses no state.
-    void configure(const Rules& rules);
-    /// Counts hung attempts, follows timers and logs the ring.
+    /// Loses no state. `shared` is the bulkhead that the policy names, if it names one.
+    void configure(const Rules& rules, std::shared_ptr<Bulkhead> shared);
+    [[nodiscard]] std::shared_ptr<Bulkhead> lendBulkhead();
+    /// An empty one removes it.
+    void setProbe(ProbeFunction probe);
+    void resetBreakers(const std::string& cause);
+
+    void attach(std::weak_ptr<Attachment> attachment);
+    [[nodiscard]] std::vector<std::shared_ptr<Attachment>> attachments();
+    /// Fills in the subject.
+    void raise(Event event);
+
+    /// Counts hung attempts, follows timers, starts probes and logs the ring.
     void sweep(TimePoint now);
     [[nodiscard]] ResourceReport report(TimePoint now, std::int64_t firstSecond);
+    [[nodiscard]] Counts totals(TimePoint now);
 
 private:
+    enum Flag : std::uint8_t { ByHand = 1, Aside = 2, Observing = 4, NotDegradable = 8 };
+
     Resource(std::string name, std::shared_ptr<Runtime> runtime);
     ~Resource() = default;
 
+    [[nodiscard]] bool has(unsigned flags) const noexcept {
+        return (flags_.load(std::memory_order_relaxed) & flags) != 0;
+    }
+    /// The caller holds the mutex, for these five.
+    void set(Flag flag, bool value) noexcept;
+    void publishRules();
+    void settlePermits();
+    void followBlock(TimePoint now);
+    void startProbe(Gate& gate, const std::string& pool, TimePoint now);
+
     void orphan() noexcept;
-    void publishPolicy();
     void raiseTransition(const std::string& pool, BreakerState state, const std::string& cause);
 
-    Limiter limiter_;
     Gate mainGate_;
-    std::atomic<bool> degraded_{false};
+    std::atomic<unsigned> flags_{0};
     std::atomic<bool> listedForSweep_{false};
     std::atomic<unsigned> fallbackUse_{0};
     std::string name_;
     std::shared_ptr<Runtime> runtime_;
+    ResourceLimit limit_;
 
     /// Taken before any meter or lane.
     alignas(cacheLine) std::mutex mutex_;
-    std::shared_ptr<const ResourcePolicy> policy_;
-    std::optional<BreakerState> forced_;
+    GateRules rules_;
     std::string route_;
     ByName<std::unique_ptr<Gate>> poolGates_;
     std::vector<Gate*> gates_{&mainGate_};
     std::int64_t loggedSecond_ = 0;
+    std::string asideFor_;
+    bool blockAnnounced_ = false;
+    std::shared_ptr<const ProbeFunction> probe_;
+    std::atomic<std::size_t> probesRunning_{0};
+    std::vector<std::weak_ptr<Attachment>> attachments_;
     /// Written while holding the mutex and this lock, so either is enough to read it.
     std::string stablePool_;
     SpinLock stablePoolLock_;

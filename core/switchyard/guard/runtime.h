@@ -2,6 +2,8 @@
 
 #include <switchyard/base/event_log.h>
 #include <switchyard/base/random.h>
+#include <switchyard/bulkhead/thread_pool.h>
+#include <switchyard/policy/validate.h>
 
 namespace switchyard::detail {
 
@@ -34,10 +36,29 @@ struct Runtime {
           random{environment.seed ? *environment.seed : std::random_device{}()},
           events{environment} {}
 
+    /// For calls that wait without a thread. They may outlive the registry, and so its own timers.
+    [[nodiscard]] Scheduler& timers() {
+        std::call_once(timersMade_, [this] { timers_ = clock->makeScheduler(); });
+        return *timers_;
+    }
+
+    /// Background work holds one of these, so that a shutdown can wait for it.
+    [[nodiscard]] std::shared_ptr<void> noteBusy() const noexcept { return busy_; }
+    [[nodiscard]] bool isBusy() const noexcept { return busy_.use_count() > 1; }
+
     std::shared_ptr<Clock> clock;
     Random random;
     EventLog events;
     SweepList toSweep;
+    /// For probes, and for submitted work that is only observed.
+    ThreadPool spareThreads{maxThreads, std::numeric_limits<int>::max(), "yard-spare"};
+    /// False once the registry is gone.
+    std::atomic<bool> swept{true};
+
+private:
+    std::shared_ptr<void> busy_ = std::make_shared<char>();
+    std::once_flag timersMade_;
+    std::unique_ptr<Scheduler> timers_;
 };
 
 }  // namespace switchyard::detail

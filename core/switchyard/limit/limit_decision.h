@@ -17,7 +17,16 @@ struct LimitDecision {
         RecallLeases,
     };
 
+    /// As a time until there is room: there never will be.
+    static constexpr Duration endless = Duration::max();
+
+    [[nodiscard]] static LimitDecision refusedFor(Duration untilRoom) noexcept {
+        return {.kind = Kind::Refused, .wait = untilRoom == endless ? Duration::zero() : untilRoom};
+    }
+
     Kind kind = Kind::Admitted;
+    /// This is the overrun with which `blockFor` begins.
+    bool startsBlock = false;
     Duration wait{};
 
     explicit operator bool() const noexcept { return kind == Kind::Admitted; }

@@ -1,46 +1,74 @@
 #pragma once
 
+#include <switchyard/limit/leaky_bucket.h>
 #include <switchyard/limit/token_bucket.h>
 #include <switchyard/limit/window_limiter.h>
 
+#include <variant>
+
 namespace switchyard {
 
-/// A resource's rate limit, whichever algorithm its policy names. What is spent carries over when that changes.
+struct LimiterStatus {
+    /// Permits in use: of the window, missing from the bucket, or queued.
+    std::int64_t spent = 0;
+    /// What `spent` can reach before a call waits or, for a leaky bucket, is refused.
+    std::int64_t capacity = 0;
+    /// The share of the rate that a warm-up still holds back.
+    Percent cold{};
+    Duration blockedFor{};
+};
+
+/// One allowance: whichever algorithm a policy names, with its `maxWait` and `blockFor`. It does not read `per`.
+/// Thread-safe, but for `configure`.
 class Limiter {
 public:
     struct Lease {
         TokenBucket::Lease ofBucket;
         WindowLimiter::Lease ofWindow;
+
+        [[nodiscard]] bool trySpend(TimePoint now, std::int64_t cost) noexcept {
+            return ofBucket.trySpend(now, cost) || ofWindow.trySpend(now, cost);
+        }
     };
 
-    explicit Limiter(TimePoint windowOrigin) : window_{WindowLimiter::Kind::Fixed, Rate{}, windowOrigin} {}
+    /// Windows begin at whole periods from `origin`. Throws `ConfigError` for values out of range.
+    explicit Limiter(const LimitPolicy& policy, TimePoint origin = {});
 
-    /// Thread-safe, given a lease for each thread. `cost` is not negative.
-    [[nodiscard]] LimitDecision acquire(Lease& lease, TimePoint now, std::int64_t cost, Duration patience) noexcept {
-        if (!policy_ || lease.ofBucket.trySpend(now, cost) || lease.ofWindow.trySpend(now, cost)) {
-            return {};
-        }
-        return usesBucket() ? bucket_.acquireAndRenew(lease.ofBucket, now, cost, std::min(patience, policy_->maxWait))
-                            : window_.acquireAndRenew(lease.ofWindow, now, cost);
+    /// A caller that can wait says for how long, and may then be given a reservation.
+    [[nodiscard]] LimitDecision tryAcquire(TimePoint now, std::int64_t cost = 1, Duration patience = {}) noexcept {
+        return acquire(nullptr, now, cost, patience);
     }
-    void settle(Lease& lease) noexcept {
-        bucket_.settle(lease.ofBucket);
-        window_.settle(lease.ofWindow);
-    }
-    void cancel(TimePoint readyAt, std::int64_t cost) noexcept { bucket_.cancel(readyAt, cost); }
+    /// Gives back a reservation, unless a later one has been placed behind it.
+    void cancel(TimePoint readyAt) noexcept;
 
-    /// Every lease must be settled, and no thread may be in `acquire`.
-    void configure(const std::optional<LimitPolicy>& policy, TimePoint now);
+    /// `tryAcquire` for the owner of a lease that has run out, if there is one.
+    [[nodiscard]] LimitDecision acquire(Lease* lease, TimePoint now, std::int64_t cost, Duration patience) noexcept;
+    void settle(Lease& lease) noexcept;
+
+    /// Keeps what is spent, also from one algorithm to another. Every lease must be settled.
+    void configure(const LimitPolicy& policy, TimePoint now);
+
+    /// Until a call that costs one permit would pass at once.
+    [[nodiscard]] Duration untilRoom(TimePoint now) noexcept;
+    [[nodiscard]] LimiterStatus status(TimePoint now) noexcept;
 
 private:
-    [[nodiscard]] bool usesBucket() const noexcept {
-        return policy_ && policy_->algorithm == LimitAlgorithm::TokenBucket;
-    }
+    using Algorithm = std::variant<WindowLimiter, TokenBucket, LeakyBucket>;
 
-    std::optional<LimitPolicy> policy_;
-    // On lines of their own, so that writing to them does not slow the readers of the policy.
-    alignas(128) TokenBucket bucket_{Rate{}, 0};
-    WindowLimiter window_;
+    static Algorithm make(const LimitPolicy& policy, TimePoint origin);
+    void takeTerms(const LimitPolicy& policy) noexcept;
+    LimitDecision ask(Lease* lease, TimePoint now, std::int64_t cost, Duration patience) noexcept;
+    [[nodiscard]] Duration blockLeft(TimePoint now) const noexcept;
+    template <class Visit>
+    auto visit(const Visit& visitor) noexcept;
+
+    Algorithm algorithm_;
+    TimePoint origin_;
+    Duration maxWait_{};
+    Duration blockFor_{};
+    std::int64_t capacity_ = 0;
+    SpinLock blockLock_;
+    TimePoint blockedAt_ = TimePoint::min();
 };
 
 }  // namespace switchyard

@@ -2,30 +2,26 @@
 
 #include <switchyard/base/spin_lock.h>
 #include <switchyard/limit/limit_decision.h>
-#include <switchyard/policy/resource_policy.h>
-
-#include <algorithm>
+#include <switchyard/limit/rate_scale.h>
 
 namespace switchyard {
 
 /// Admits at most `burst + rate × t` permits in any span `t`. It starts full. Thread-safe.
 ///
-/// The state is the point at which the bucket will be full again, on a scale where a nanosecond is `rate.permits`
-/// long and a permit `rate.per`. So any rate, zero too, is exact in whole numbers.
+/// With a warm-up, a permit takes three times its size from a cold bucket. That falls to its own size over the warm-up
+/// time, so both rate and burst climb from a third. It is cold at first, and after as long without a call.
 class TokenBucket {
-    __extension__ using Position = __int128;
-
 public:
     /// Permits set aside for one processor, which spends them without touching shared memory. Its owner guards it.
     /// They count as still in the bucket until it is settled, so leasing never admits more than the limit.
     class Lease {
     public:
         [[nodiscard]] bool trySpend(TimePoint now, std::int64_t cost) noexcept {
-            if (left_ < cost) {
+            if (left_ < cost || cost <= 0) {
                 return false;
             }
             left_ -= cost;
-            fullAt_ = std::max(fullAt_, positionOf(now, rate_)) + sizeOf(cost, rate_);
+            fullAt_ = std::max(fullAt_, scale::positionOf(now, rate_)) + scale::sizeOf(cost, rate_);
             return true;
         }
 
@@ -34,35 +30,38 @@ public:
         std::int64_t left_ = 0;
         std::int64_t granted_ = 0;
         Rate rate_;
-        Position fullAt_ = 0;
+        scale::Position fullAt_ = 0;
     };
 
     /// Throws `ConfigError` for values out of range.
-    TokenBucket(Rate rate, std::int64_t burst);
+    TokenBucket(Rate rate, std::int64_t burst, Duration warmUp = {});
 
     /// With some `patience`, permits that will be there by then are reserved rather than refused.
     [[nodiscard]] LimitDecision tryAcquire(TimePoint now, std::int64_t cost = 1, Duration patience = {}) noexcept;
     /// Gives back a reservation for `readyAt`, unless a later one has been placed behind it.
-    void cancel(TimePoint readyAt, std::int64_t cost) noexcept;
+    void cancel(TimePoint readyAt) noexcept;
 
     /// `tryAcquire` for the owner of a lease that has run out. Renews it while permits are plentiful.
     [[nodiscard]] LimitDecision acquireAndRenew(Lease& lease, TimePoint now, std::int64_t cost,
                                                 Duration patience) noexcept;
     void settle(Lease& lease) noexcept;
 
-    /// Keeps what has been spent, up to the new burst. Every lease must be settled.
-    void configure(Rate rate, std::int64_t burst, TimePoint now);
-    /// Permits not yet refilled, rounded up.
+    /// Keeps what has been spent, up to the new burst, and how warm it is. Every lease must be settled.
+    void configure(Rate rate, std::int64_t burst, Duration warmUp, TimePoint now);
+
+    [[nodiscard]] Duration untilRoom(TimePoint now, std::int64_t cost = 1) const noexcept;
+    /// Permits not yet refilled, rounded up. More than the burst while calls wait.
     [[nodiscard]] std::int64_t spent(TimePoint now) const noexcept;
+    /// Leaves it warm.
     void setSpent(std::int64_t permits, TimePoint now) noexcept;
+    /// The share of its rate that it gives now.
+    [[nodiscard]] Percent warmth(TimePoint now) const noexcept;
 
 private:
-    static Position positionOf(TimePoint time, Rate rate) noexcept {
-        return Position{Duration{time.time_since_epoch()}.count()} * rate.permits;
-    }
-    static Position sizeOf(std::int64_t permits, Rate rate) noexcept { return Position{permits} * rate.per.count(); }
-
-    [[nodiscard]] Position shortfall(TimePoint now, std::int64_t permits) const noexcept;
+    [[nodiscard]] scale::Position shortfall(TimePoint now, std::int64_t permits) const noexcept;
+    [[nodiscard]] Duration timeToRoom(TimePoint now, std::int64_t cost) const noexcept;
+    [[nodiscard]] Percent warmthAt(TimePoint now) const noexcept;
+    scale::Position charge(TimePoint now, std::int64_t cost) noexcept;
     LimitDecision take(TimePoint now, std::int64_t cost, Duration patience) noexcept;
     void takeBack(Lease& lease) noexcept;
 
@@ -71,8 +70,12 @@ private:
     std::int64_t burst_ = 0;
     std::int64_t leaseSize_ = 0;
     std::int64_t leased_ = 0;
-    Position fullAt_ = 0;
+    Duration warmUp_{};
+    scale::Position fullAt_ = 0;
+    scale::Position lastReserved_ = 0;
     TimePoint lastReservedFor_;
+    TimePoint warmingSince_;
+    TimePoint coldAt_ = TimePoint::min();
 };
 
 }  // namespace switchyard

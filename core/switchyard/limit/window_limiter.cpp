@@ -6,8 +6,8 @@
 
 namespace switchyard {
 
-WindowLimiter::WindowLimiter(Kind kind, Rate rate, TimePoint origin) : origin_{origin} {
-    configure(kind, rate, origin);
+WindowLimiter::WindowLimiter(Shape shape, Rate rate, TimePoint origin) : origin_{origin} {
+    configure(shape, rate, origin);
 }
 
 void WindowLimiter::slideTo(TimePoint now) noexcept {
@@ -30,8 +30,9 @@ LimitDecision WindowLimiter::acquireAndRenew(Lease& lease, TimePoint now, std::i
     const std::scoped_lock lock{lock_};
     takeBack(lease);
     const LimitDecision decision = take(now, cost);
-    const std::int64_t size = std::min<std::int64_t>(limit_ / 64, 256);
-    if (decision && size >= 4 && spent_ + size <= limit_ - (limit_ / 4)) {
+    const std::int64_t size = std::min<std::int64_t>(sliceLimit_ / 64, 256);
+    if (decision && size >= 4 && spent_ + size <= limit_ - (limit_ / 4) &&
+        spentInSlice_ + size <= sliceLimit_ - (sliceLimit_ / 4)) {
         lease.left_ = size;
         lease.sliceEnd_ = sliceEnd_;
         lease.slice_ = slice_;
@@ -61,7 +62,7 @@ void WindowLimiter::settle(Lease& lease) noexcept {
 
 LimitDecision WindowLimiter::take(TimePoint now, std::int64_t cost) noexcept {
     slideTo(now);
-    if (cost <= limit_ - spent_) {
+    if (cost <= std::min(limit_ - spent_, sliceLimit_ - spentInSlice_)) {
         spent_ += cost;
         spentInSlice_ += cost;
         return {};
@@ -69,11 +70,18 @@ LimitDecision WindowLimiter::take(TimePoint now, std::int64_t cost) noexcept {
     if (openLeases_ > 0) {
         return {LimitDecision::Kind::RecallLeases};
     }
-    if (cost > limit_) {
-        return {LimitDecision::Kind::Refused};
+    return LimitDecision::refusedFor(timeToRoom(now, cost));
+}
+
+Duration WindowLimiter::timeToRoom(TimePoint now, std::int64_t cost) const noexcept {
+    if (cost > sliceLimit_) {
+        return LimitDecision::endless;
+    }
+    std::int64_t missing = spent_ + cost - limit_;
+    if (missing <= 0 && cost <= sliceLimit_ - spentInSlice_) {
+        return Duration::zero();
     }
     TimePoint roomAt = sliceEnd_;
-    std::int64_t missing = spent_ + cost - limit_;
     for (std::int64_t leaving = slice_ - static_cast<std::int64_t>(slices_.size()) + 1; leaving < slice_; ++leaving) {
         missing -= slices_.valueAt(leaving);
         if (missing <= 0) {
@@ -81,18 +89,25 @@ LimitDecision WindowLimiter::take(TimePoint now, std::int64_t cost) noexcept {
         }
         roomAt += sliceLength_;
     }
-    return {LimitDecision::Kind::Refused, roomAt - now};
+    return roomAt - now;
 }
 
-void WindowLimiter::configure(Kind kind, Rate rate, TimePoint now) {
-    validate(LimitPolicy{.rate = rate});
-    constexpr int slidingSlices = 20;
-    const bool fixed = kind == Kind::Fixed;
-    const Duration sliceLength = fixed ? rate.per : (rate.per + Duration{slidingSlices - 1}) / slidingSlices;
-    const std::size_t slots = fixed ? 1 : slidingSlices + 1;
+Duration WindowLimiter::untilRoom(TimePoint now, std::int64_t cost) noexcept {
+    const std::scoped_lock lock{lock_};
+    slideTo(now);
+    return timeToRoom(now, cost);
+}
+
+void WindowLimiter::configure(Shape shape, Rate rate, TimePoint now) {
+    validate(LimitPolicy{.rate = rate, .slices = shape.slices});
+    const bool fixed = shape.kind == Kind::Fixed;
+    const int parts = fixed ? 1 : shape.slices;
+    const Duration sliceLength = (rate.per + Duration{parts - 1}) / parts;
+    const std::size_t slots = fixed ? 1 : static_cast<std::size_t>(parts) + 1;
 
     const std::scoped_lock lock{lock_};
     limit_ = rate.permits;
+    sliceLimit_ = shape.smooth ? (limit_ + parts - 1) / parts : limit_;
     if (sliceLength != sliceLength_ || slots != slices_.size()) {
         slideTo(now);
         sliceLength_ = sliceLength;

@@ -2,25 +2,32 @@
 
 #include <switchyard/base/spin_lock.h>
 #include <switchyard/limit/limit_decision.h>
-#include <switchyard/policy/resource_policy.h>
+#include <switchyard/policy/limit_policy.h>
 #include <switchyard/stats/ring.h>
 
 namespace switchyard {
 
 /// A limit on a ring of slices. Thread-safe.
 ///
-/// A fixed window is one slice. A sliding window has 20 and also counts the slice that is sliding out, so it never
+/// A fixed window is one slice. A sliding window has several and also counts the slice that is sliding out, so it never
 /// admits more than its limit in any span of its length, and may free room one slice late.
 class WindowLimiter {
 public:
     enum class Kind : std::uint8_t { Fixed, Sliding };
+
+    struct Shape {
+        Kind kind = Kind::Sliding;
+        /// These two are for a sliding window. A smooth one admits no more than a slice's share in it, rounded up.
+        int slices = LimitPolicy::usualSlices;
+        bool smooth = false;
+    };
 
     /// Permits of one slice, set aside for one processor, which spends them without touching shared memory. Its owner
     /// guards it. They count as spent until it is settled.
     class Lease {
     public:
         [[nodiscard]] bool trySpend(TimePoint now, std::int64_t cost) noexcept {
-            if (left_ < cost || now >= sliceEnd_) {
+            if (left_ < cost || cost <= 0 || now >= sliceEnd_) {
                 return false;
             }
             left_ -= cost;
@@ -35,7 +42,7 @@ public:
     };
 
     /// Windows begin at whole periods from `origin`. Throws `ConfigError` for values out of range.
-    WindowLimiter(Kind kind, Rate rate, TimePoint origin = {});
+    WindowLimiter(Shape shape, Rate rate, TimePoint origin = {});
 
     [[nodiscard]] LimitDecision tryAcquire(TimePoint now, std::int64_t cost = 1) noexcept;
 
@@ -44,12 +51,14 @@ public:
     void settle(Lease& lease) noexcept;
 
     /// Keeps what has been spent. Every lease must be settled.
-    void configure(Kind kind, Rate rate, TimePoint now);
+    void configure(Shape shape, Rate rate, TimePoint now);
+    [[nodiscard]] Duration untilRoom(TimePoint now, std::int64_t cost = 1) noexcept;
     [[nodiscard]] std::int64_t spent(TimePoint now) noexcept;
     void setSpent(std::int64_t permits, TimePoint now);
 
 private:
     void slideTo(TimePoint now) noexcept;
+    [[nodiscard]] Duration timeToRoom(TimePoint now, std::int64_t cost) const noexcept;
     LimitDecision take(TimePoint now, std::int64_t cost) noexcept;
     void takeBack(Lease& lease) noexcept;
     void restart(std::int64_t permits, TimePoint now);
@@ -57,6 +66,7 @@ private:
     SpinLock lock_;
     TimePoint origin_;
     std::int64_t limit_ = 0;
+    std::int64_t sliceLimit_ = 0;
     Duration sliceLength_ = std::chrono::seconds{1};
     Ring<std::int64_t> slices_{1};
     std::int64_t slice_ = 0;

@@ -1,6 +1,7 @@
 #include <switchyard/policy/validate.h>
 
 #include <switchyard/base/text.h>
+#include <switchyard/policy/require.h>
 
 #include <fmt/format.h>
 
@@ -10,49 +11,10 @@
 #include <arpa/inet.h>
 
 namespace switchyard {
+
+using namespace checks;
+
 namespace {
-
-using namespace std::chrono_literals;
-
-constexpr std::int64_t mostPermits = 1'000'000'000'000;
-
-KeyPath operator/(KeyPath path, std::string_view key) {
-    path.emplace_back(key);
-    return path;
-}
-
-void require(bool holds, const KeyPath& at, std::string_view problem) {
-    if (!holds) {
-        throw InvalidValue{at, std::string{problem}};
-    }
-}
-
-void requireBetween(std::int64_t value, std::int64_t lowest, std::int64_t highest, const KeyPath& at) {
-    require(value >= lowest && value <= highest, at,
-            fmt::format("must be from {} to {}, not {}", lowest, highest, value));
-}
-
-void requireBetween(Duration value, Duration lowest, Duration highest, const KeyPath& at) {
-    require(value >= lowest && value <= highest, at,
-            fmt::format("must be from {} to {}, not {}", formatDuration(lowest), formatDuration(highest),
-                        formatDuration(value)));
-}
-
-void requireShare(Percent share, Percent lowest, const KeyPath& at) {
-    require(share.tenths >= lowest.tenths && share.tenths <= Percent::whole, at,
-            fmt::format("must be from {}% to 100%, not {}%", lowest.value(), share.value()));
-}
-
-void requireName(std::string_view name, const KeyPath& at) {
-    require(!name.empty(), at, "a name is required");
-    require(name.size() <= maxNameBytes, at, fmt::format("a name can be at most {} bytes long", maxNameBytes));
-    require(isUtf8(name), at, "a name must be UTF-8");
-    require(printable(name) == name, at, "a name cannot contain control characters");
-    for (const std::string_view space : {" ", "\u00a0"}) {
-        require(!name.starts_with(space) && !name.ends_with(space), at,
-                "a name cannot begin or end with a space, nor with a no-break space");
-    }
-}
 
 void requireFlatName(std::string_view name, const KeyPath& at) {
     requireName(name, at);
@@ -64,13 +26,6 @@ void requirePool(std::string_view pool, const RoutePolicy& route, const KeyPath&
     if (!route.pools.contains(pool)) {
         throw InvalidValue{at, fmt::format("there is no pool \"{}\"; {}", pool, suggest(pool, keysOf(route.pools)))};
     }
-}
-
-void validateRetry(const RetryPolicy& retry, const KeyPath& at) {
-    requireBetween(retry.attempts, 1, 100'000, at / "attempts");
-    requireShare(retry.budget, Percent{0}, at / "budget");
-    requireBetween(retry.backoff, 0s, 1h, at / "backoff");
-    requireBetween(retry.maxBackoff, retry.backoff, 1h, at / "max_backoff");
 }
 
 void validatePool(const std::string& name, const PoolPolicy& pool, const RoutePolicy& route, const KeyPath& at) {
@@ -169,59 +124,6 @@ void validateResourceName(std::string_view name, const KeyPath& at) {
             "names nest as page/fragment, with no empty part");
 }
 
-void validate(const LimitPolicy& limit, const KeyPath& at) {
-    requireBetween(limit.rate.permits, 0, mostPermits, at / "rate");
-    requireBetween(limit.rate.per, 1ms, 24h * 31, at / "rate");
-    requireBetween(limit.maxWait, 0s, 1h, at / "max_wait");
-    if (limit.burst) {
-        requireBetween(*limit.burst, 1, mostPermits, at / "burst");
-    }
-    if (limit.algorithm != LimitAlgorithm::TokenBucket) {
-        require(!limit.burst, at / "burst", "needs algorithm: token_bucket");
-        require(limit.maxWait == 0s, at / "max_wait", "needs algorithm: token_bucket");
-    }
-}
-
-void validate(const BreakerPolicy& breaker, const KeyPath& at) {
-    requireBetween(breaker.window, 10ms, 24h, at / "window");
-    requireBetween(breaker.minCalls, 1, 1'000'000'000, at / "min_calls");
-    if (breaker.failureRate) {
-        requireShare(*breaker.failureRate, Percent{0.1}, at / "failure_rate");
-    }
-    if (breaker.consecutiveFailures) {
-        requireBetween(*breaker.consecutiveFailures, 1, 1'000'000'000, at / "consecutive_failures");
-    }
-    requireBetween(breaker.openFor, 1ms, 24h, at / "open_for");
-    requireBetween(breaker.probes, 1, 10'000, at / "probes");
-    requireBetween(breaker.probeTimeout, 1ms, 24h, at / "probe_timeout");
-}
-
-void validate(const RingPolicy& ring, const KeyPath& at) { requireBetween(ring.size, 4, 60, at / "slots"); }
-
-void validate(const ResourcePolicy& policy, const KeyPath& at) {
-    if (!policy.calls.empty()) {
-        requireName(policy.calls, at / "calls");
-    }
-    require(policy.whenDegraded.size() <= 2000 && isUtf8(policy.whenDegraded), at / "when_degraded",
-            "must be at most 2000 bytes of UTF-8");
-    if (policy.timeout) {
-        requireBetween(*policy.timeout, 1us, 24h, at / "timeout");
-    }
-    if (policy.limit) {
-        validate(*policy.limit, at / "limit");
-    }
-    if (policy.bulkhead) {
-        requireBetween(policy.bulkhead->concurrency, 1, 1'000'000, at / "bulkhead" / "concurrency");
-    }
-    if (policy.breaker) {
-        validate(*policy.breaker, at / "breaker");
-    }
-    if (policy.retry) {
-        validateRetry(*policy.retry, at / "retry");
-    }
-    validate(policy.ring, at / "ring");
-}
-
 void validate(const Weights& weights, const RoutePolicy& route, const KeyPath& at) {
     int total = 0;
     for (const auto& [pool, share] : weights) {
@@ -234,11 +136,13 @@ void validate(const Weights& weights, const RoutePolicy& route, const KeyPath& a
 
 void validate(const Policies& policies) {
     validate(policies.defaults, {"defaults"});
-    require(policies.resources.size() <= maxResources, {"resources"},
+    validateLinks({}, policies.defaults, policies, {"defaults"});
+    require(policies.resources.size() <= maxResources, KeyPath{"resources"},
             fmt::format("at most {} are allowed", maxResources));
     for (const auto& [name, policy] : policies.resources) {
         validateResourceName(name, {"resources", name});
         validate(policy, {"resources", name});
+        validateLinks(name, policy, policies, {"resources", name});
     }
     for (const auto& [name, route] : policies.routes) {
         requireFlatName(name, {"routes", name});

@@ -22,12 +22,19 @@ private:
 
 inline constexpr std::size_t maxNameBytes = 200;
 inline constexpr std::size_t maxResources = 10'000;
+inline constexpr int maxThreads = 1024;
 
 void validateResourceName(std::string_view name, const KeyPath& at = {});
 void validate(const LimitPolicy& limit, const KeyPath& at = {});
 void validate(const BreakerPolicy& breaker, const KeyPath& at = {});
+void validate(const BulkheadPolicy& bulkhead, const KeyPath& at = {});
+void validate(const RetryPolicy& retry, const KeyPath& at = {});
+void validate(const CachePolicy& cache, const KeyPath& at = {});
+void validate(const OutboxPolicy& outbox, const KeyPath& at = {});
 void validate(const RingPolicy& ring, const KeyPath& at = {});
 void validate(const ResourcePolicy& policy, const KeyPath& at = {});
+/// Checks what a resource's policy says of other resources.
+void validateLinks(std::string_view name, const ResourcePolicy& policy, const Policies& policies, const KeyPath& at);
 void validate(const Weights& weights, const RoutePolicy& route, const KeyPath& at = {});
 void validate(const Policies& policies);
 void validate(const Config& config);

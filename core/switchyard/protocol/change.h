@@ -21,7 +21,24 @@ struct Edit {
     bool operator==(const Edit&) const = default;
 };
 
-/// Edits that are made all or none.
+enum class ActionKind : std::uint8_t { ResetBreaker, Replay, Discard };
+
+constexpr auto namesOf(ActionKind /*tag*/) {
+    return std::to_array<std::string_view>({"reset_breaker", "replay", "discard"});
+}
+
+/// A one-off act, which leaves no override.
+struct Action {
+    ActionKind kind = ActionKind::ResetBreaker;
+    /// A resource.
+    std::string target{};
+    /// The id of a dead letter. Without one, a replay is of all.
+    std::string message{};
+
+    bool operator==(const Action&) const = default;
+};
+
+/// Edits that are made all or none, or else one action.
 struct Change {
     /// Sending the same change again under its id does nothing more.
     std::string id{};
@@ -31,6 +48,7 @@ struct Change {
     /// Allows moving a pinned group.
     bool force = false;
     std::vector<Edit> edits{};
+    std::optional<Action> action{};
 
     bool operator==(const Change&) const = default;
 };
@@ -49,6 +67,8 @@ struct Problem {
     std::string code;
     std::string detail;
 };
+
+[[nodiscard]] Problem noSuchResource(std::string_view name, const std::vector<std::string>& known);
 
 using ChangeResult = tl::expected<Receipt, Problem>;
 

@@ -130,6 +130,27 @@ Change decodeChange(std::string_view text) {
     return change;
 }
 
+Change decodeAction(std::string_view text) {
+    const Node tree = toNode(parseJson(text));
+    const Field root{tree};
+    Change change;
+    Action action;
+    root.readKeys({{"action", into(action.kind, &Field::choice<ActionKind>), true},
+                   {"target", into(action.target, readShortText), true},
+                   {"message", into(action.message, readShortText)},
+                   {"reason", into(change.reason, readReason), true},
+                   {"id", into(change.id, readShortText)},
+                   {"instance", into(change.instance, readShortText)}});
+    if (action.kind == ActionKind::Discard && action.message.empty()) {
+        root.refuse(R"("message" is required: dead letters are discarded one at a time, by id)");
+    }
+    if (action.kind == ActionKind::ResetBreaker && !action.message.empty()) {
+        root.refuse(R"("message" is for replay and discard)");
+    }
+    change.action = std::move(action);
+    return change;
+}
+
 std::string encodeChange(const Change& change) {
     json::array edits;
     for (const Edit& edit : change.edits) {
@@ -145,7 +166,17 @@ std::string encodeChange(const Change& change) {
         }
         edits.emplace_back(std::move(object));
     }
-    json::object root{{"id", change.id}, {"reason", change.reason}, {"force", change.force}, {"edits", edits}};
+    json::object root{{"id", change.id}, {"reason", change.reason}};
+    if (change.action) {
+        root["action"] = nameOf(change.action->kind);
+        root["target"] = change.action->target;
+        if (!change.action->message.empty()) {
+            root["message"] = change.action->message;
+        }
+    } else {
+        root["force"] = change.force;
+        root["edits"] = std::move(edits);
+    }
     if (!change.instance.empty()) {
         root["instance"] = change.instance;
     }

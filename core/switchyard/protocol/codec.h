@@ -19,6 +19,8 @@ namespace switchyard {
 
 [[nodiscard]] std::string encodeChange(const Change& change);
 [[nodiscard]] Change decodeChange(std::string_view text);
+/// The body of `POST /v1/actions`, which `encodeChange` writes for a change with an action.
+[[nodiscard]] Change decodeAction(std::string_view text);
 /// The body of a PUT or a DELETE on one override. They give a change with no id.
 [[nodiscard]] Change decodeSet(OverrideKey key, std::string_view text);
 [[nodiscard]] Change decodeLift(OverrideKey key, std::string_view text);

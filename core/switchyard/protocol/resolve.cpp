@@ -21,6 +21,18 @@ void layBreaker(Rules& rules, const std::string& resource, const Field& value) {
     value.readKeys({{"state", read, true}});
 }
 
+void requireNoSharer(const std::string& owner, const Policies& policies) {
+    const auto check = [&owner](std::string_view name, const ResourcePolicy& policy) {
+        if (policy.bulkhead && policy.bulkhead->shared == owner) {
+            doesNotFit(fmt::format("it must keep a bulkhead of its own, which \"{}\" shares", name));
+        }
+    };
+    check("defaults", policies.defaults);
+    for (const auto& [name, policy] : policies.resources) {
+        check(name, policy);
+    }
+}
+
 void layPolicy(Rules& rules, const std::string& resource, const json::value& value) {
     const json::value* patch = value.as_object().if_contains("policy");
     if (patch == nullptr || !patch->is_object()) {
@@ -34,6 +46,10 @@ void layPolicy(Rules& rules, const std::string& resource, const json::value& val
     validate(policy, {"policy"});
     if (policy.degradable && !file.degradable) {
         doesNotFit("only the config file can make a resource degradable");
+    }
+    validateLinks(resource, policy, rules.policies, {"policy"});
+    if (!policy.bulkhead || !policy.bulkhead->shared.empty()) {
+        requireNoSharer(resource, rules.policies);
     }
     rules.policies.resources[resource] = std::move(policy);
 }

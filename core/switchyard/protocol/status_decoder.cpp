@@ -1,6 +1,7 @@
 #include <switchyard/config/policy_reader.h>
 #include <switchyard/protocol/codec.h>
 #include <switchyard/protocol/json_reading.h>
+#include <switchyard/protocol/pattern_status.h>
 #include <switchyard/protocol/timestamp.h>
 
 #include <boost/json/monotonic_resource.hpp>
@@ -15,7 +16,10 @@ std::optional<Enum> enumAt(const json::value& parent, std::string_view key) {
 }
 
 Counts countsAt(const json::value& parent, std::string_view key) {
-    Counts counts{.retries = countOf(member(parent, "retries")), .fallbacks = countOf(member(parent, "fallbacks"))};
+    Counts counts;
+    for (const auto& [name, count] : Counts::besides) {
+        counts.*count = countOf(member(parent, name));
+    }
     for (const auto& entry : entriesOf(member(parent, key))) {
         if (const auto outcome = parseEnum<Outcome>(entry.key())) {
             counts[*outcome] = countOf(entry.value());
@@ -34,20 +38,9 @@ Tally tallyFrom(const json::value& second) {
     return tally;
 }
 
-BreakerStatus breakerFrom(const json::value& value) {
-    const bool probing = !member(value, "next_probe_ms").is_null();
-    return {.state = enumAt<BreakerState>(value, "state").value_or(BreakerState::Closed),
-            .forced = flagAt(value, "forced"),
-            .cause = textAt(value, "cause"),
-            .tripCause = textAt(value, "trip_cause"),
-            .age = millisAt(value, "age_ms"),
-            .untilProbe = probing ? std::optional<Duration>{millisAt(value, "next_probe_ms")} : std::nullopt};
-}
-
 GateReport gateFrom(const json::value& value) {
-    GateReport gate{.breaker = breakerFrom(member(value, "breaker")),
-                    .inFlight = numberOf(member(value, "in_flight")),
-                    .meter = {}};
+    GateReport gate{.inFlight = numberOf(member(value, "in_flight"))};
+    readPatterns(value, gate);
     gate.meter.totals = countsAt(value, "totals");
     const json::value& ring = member(value, "ring");
     gate.meter.ring.second = numberOf(member(ring, "second"));
@@ -65,13 +58,15 @@ auto readLeniently(const json::value& value, Read read) {
 }
 
 ResourceReport resourceFrom(const json::value& value) {
-    ResourceReport resource{.name = textAt(value, "name"),
-                            .policy = {},
-                            .degraded = flagAt(value, "degraded"),
-                            .fallback = enumAt<FallbackUse>(value, "fallback").value_or(FallbackUse::Unknown),
-                            .whole = gateFrom(value),
-                            .route = textAt(value, "route"),
-                            .pools = {}};
+    ResourceReport resource{
+        .name = textAt(value, "name"),
+        .policy = {},
+        .degraded = flagAt(value, "by_hand") || (flagAt(value, "degraded") && member(value, "aside_for").is_null()),
+        .fallback = enumAt<FallbackUse>(value, "fallback").value_or(FallbackUse::Unknown),
+        .whole = gateFrom(value),
+        .route = textAt(value, "route"),
+        .pools = {}};
+    readPatterns(value, resource);
     if (const json::value& policy = member(value, "policy"); policy.is_object()) {
         resource.policy = std::make_shared<const ResourcePolicy>(readLeniently(policy, readResourcePolicy));
     }

@@ -1,5 +1,6 @@
 #include <switchyard/config/policy_writer.h>
 #include <switchyard/protocol/codec.h>
+#include <switchyard/protocol/pattern_status.h>
 #include <switchyard/protocol/timestamp.h>
 
 #include <boost/json/monotonic_resource.hpp>
@@ -12,9 +13,9 @@ struct Style {
     std::int64_t wallOffset = 0;
     /// If set, everything is listed from this second on.
     std::optional<std::int64_t> denseFrom{};
-};
 
-std::int64_t toMillis(Duration duration) { return std::chrono::ceil<std::chrono::milliseconds>(duration).count(); }
+    [[nodiscard]] wire::Zeros zeros() const { return denseFrom ? wire::Zeros::Keep : wire::Zeros::Omit; }
+};
 
 void putCounts(json::object& parent, std::string_view key, const Counts& counts, const Style& style) {
     json::object& outcomes = parent[key].emplace_object();
@@ -23,11 +24,10 @@ void putCounts(json::object& parent, std::string_view key, const Counts& counts,
             outcomes.emplace(nameOf(static_cast<Outcome>(index)), counts.outcomes[index]);
         }
     }
-    if (counts.retries > 0 || style.denseFrom) {
-        parent["retries"] = counts.retries;
-    }
-    if (counts.fallbacks > 0 || style.denseFrom) {
-        parent["fallbacks"] = counts.fallbacks;
+    for (const auto& [name, count] : Counts::besides) {
+        if (counts.*count > 0 || style.denseFrom) {
+            parent[name] = counts.*count;
+        }
     }
 }
 
@@ -44,26 +44,9 @@ void putSecond(json::array& seconds, std::int64_t seq, const Tally& tally, const
     }
 }
 
-void putBreaker(json::object& object, const BreakerStatus& breaker) {
-    object["state"] = nameOf(breaker.state);
-    if (breaker.forced) {
-        object["forced"] = true;
-    }
-    if (!breaker.cause.empty()) {
-        object["cause"] = breaker.cause;
-        object["age_ms"] = toMillis(breaker.age);
-    }
-    if (!breaker.tripCause.empty()) {
-        object["trip_cause"] = breaker.tripCause;
-    }
-    if (breaker.untilProbe) {
-        object["next_probe_ms"] = toMillis(*breaker.untilProbe);
-    }
-}
-
 void putGate(json::object& object, const GateReport& gate, const Style& style) {
     const MeterReading& meter = gate.meter;
-    putBreaker(object["breaker"].emplace_object(), gate.breaker);
+    wire::putPatterns(object, gate, style.zeros());
     object["in_flight"] = gate.inFlight;
     putCounts(object, "totals", meter.totals, style);
     json::object& ring = object["ring"].emplace_object();
@@ -89,7 +72,11 @@ void putResource(json::object& object, const ResourceReport& resource, bool with
     if (withPolicy) {
         object["policy"] = toJson(*resource.policy);
     }
-    object["degraded"] = resource.degraded;
+    object["degraded"] = resource.degraded || (!resource.asideFor.empty() && !resource.policy->observeOnly);
+    if (resource.degraded || style.denseFrom) {
+        object["by_hand"] = resource.degraded;
+    }
+    wire::putPatterns(object, resource, style.zeros());
     object["fallback"] = nameOf(resource.fallback);
     putGate(object, resource.whole, style);
     if (!resource.route.empty()) {
@@ -168,7 +155,7 @@ std::string encodeStatus(const Status& status) {
     root["instance"] = status.agent.instance;
     root["boot"] = status.agent.boot;
     root["version"] = status.agent.version;
-    root["capabilities"] = json::array{"changes", "degrade", "tier", "breaker", "policy", "route", "ttl"};
+    root["capabilities"] = json::array{"changes", "degrade", "tier", "breaker", "policy", "route", "ttl", "actions"};
     root["token"] = {{"name", status.tokenName}, {"role", nameOf(status.role)}};
     root["time"] = formatTimestamp(status.time);
     root["clock_ms"] = status.clock.count();

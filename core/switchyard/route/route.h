@@ -29,7 +29,14 @@ private:
 
     Pick(detail::RouteState& route, detail::Resource& resource, Attributes attributes, std::string_view key, Use use);
 
+    [[nodiscard]] CallOptions withClientKey(CallOptions options) const noexcept {
+        options.key = clientKey_;
+        return options;
+    }
+
     std::shared_ptr<const RouteTable> table_;
+    /// The attribute that the limit's `per` names, or else the key of the options.
+    std::string_view clientKey_;
     detail::Destination chosen_;
     detail::Destination backup_;
 };
@@ -46,14 +53,14 @@ public:
     [[nodiscard]] Result<detail::ValueOf<Work>> call(Attributes attributes, Work&& work,
                                                      const CallOptions& options = {}) const {
         const Pick where{*state_, *resource_, attributes, options.key, Pick::Use::Call};
-        return detail::callInline(*resource_, &where.chosen_, options, work);
+        return detail::callInline(*resource_, &where.chosen_, where.withClientKey(options), work, detail::noFallback);
     }
 
     template <detail::GuardedWork Work, detail::FallbackFor Fallback>
     detail::ValueOf<Work> call(Attributes attributes, Work&& work, Fallback&& fallback,
                                const CallOptions& options = {}) const {
         const Pick where{*state_, *resource_, attributes, options.key, Pick::Use::Call};
-        return detail::callInline(*resource_, &where.chosen_, options, work, fallback);
+        return detail::callInline(*resource_, &where.chosen_, where.withClientKey(options), work, fallback);
     }
 
     /// The routing decision alone. It counts in the route's flows, but passes no breaker or bulkhead.

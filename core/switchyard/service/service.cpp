@@ -1,6 +1,7 @@
 #include <switchyard/service/service.h>
 
 #include <switchyard/agent/agent.h>
+#include <switchyard/control/secrets.h>
 #include <switchyard/guard/runtime.h>
 #include <switchyard/policy/validate.h>
 
@@ -35,6 +36,18 @@ Guard Service::guard(std::string_view name) { return parts_->registry.guard(name
 
 Route Service::route(std::string_view name, std::string_view resource) { return parts_->router.route(name, resource); }
 
+Outbox Service::outbox(std::string_view resource, Sink sink) {
+    if (parts_->stateDir.empty()) {
+        throw ConfigError{
+            "with agent: off there is no state directory; make the outbox with Outbox{file, guard, sink}"};
+    }
+    // Readable, and the digest keeps apart names that differ only in what a file's name cannot hold.
+    std::string name{resource.substr(0, 60)};
+    std::ranges::replace_if(name, [](char letter) { return !std::isalnum(letter, std::locale::classic()); }, '_');
+    return {parts_->stateDir / "outbox" / (name + "-" + sha256Hex(resource).substr(0, 12) + ".db"), guard(resource),
+            std::move(sink)};
+}
+
 void Service::addListener(Listener listener) { parts_->registry.addListener(std::move(listener)); }
 
 const std::string& Service::agentUrl() const noexcept { return parts_->agentUrl; }
@@ -44,6 +57,7 @@ const std::filesystem::path& Service::stateDir() const noexcept { return parts_-
 void Service::shutdown(TimePoint deadline) {
     std::call_once(parts_->stopped, [&] {
         parts_->agent.reset();
+        std::ignore = parts_->registry.drain(deadline);
         parts_->registry.runtime()->events.stop(deadline);
     });
 }

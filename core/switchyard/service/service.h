@@ -2,6 +2,7 @@
 
 #include <switchyard/base/environment.h>
 #include <switchyard/guard/guard.h>
+#include <switchyard/outbox/outbox.h>
 #include <switchyard/policy/config.h>
 #include <switchyard/route/route.h>
 
@@ -16,7 +17,7 @@ public:
     explicit Service(const Config& config, const Environment& environment = {});
     Service(const Service&) = delete;
     Service& operator=(const Service&) = delete;
-    /// Shuts down, giving listeners one second.
+    /// Shuts down, giving submitted work and listeners one second.
     ~Service();
 
     /// Look it up once and keep it. A name that the config does not list gets its defaults.
@@ -26,6 +27,10 @@ public:
     /// Throws `ConfigError` for an unknown route.
     [[nodiscard]] Route route(std::string_view name, std::string_view resource = {});
 
+    /// An outbox in the state directory, whose deliveries are guarded as that resource. Keep it for as long as they
+    /// should go on. Throws `ConfigError` as `Outbox` does, and with `agent: off`, where there is no such directory.
+    [[nodiscard]] Outbox outbox(std::string_view resource, Sink sink);
+
     /// Listeners run one at a time on a thread of their own. They may be slow, throw, or call guards.
     void addListener(Listener listener);
 
@@ -34,8 +39,8 @@ public:
     /// Empty with `agent: off`.
     [[nodiscard]] const std::filesystem::path& stateDir() const noexcept;
 
-    /// Closes the agent, after any write it has begun, and gives listeners until the deadline. Guards, routes and
-    /// permits go on working with the rules last in force.
+    /// Closes the agent, after any write it has begun, and gives submitted work and listeners until the deadline.
+    /// Guards, routes, permits and outboxes go on working with the rules last in force.
     void shutdown(TimePoint deadline);
 
 private:

@@ -1,11 +1,16 @@
 #include <switchyard/sqlite/database.h>
 
-#include <switchyard/policy/config.h>
-
 #include <SQLiteCpp/Transaction.h>
 #include <fmt/format.h>
+#include <sqlite3.h>
 
 namespace switchyard {
+
+void throwIfDamaged(const std::filesystem::path& file, const SQLite::Exception& error) {
+    if (error.getErrorCode() == SQLITE_CORRUPT || error.getErrorCode() == SQLITE_NOTADB) {
+        throw DamagedDatabase{fmt::format("{} is damaged: {}", file.string(), error.what())};
+    }
+}
 
 SQLite::Database openDatabase(const std::filesystem::path& file, const DatabaseFormat& format) {
     try {
@@ -32,6 +37,7 @@ SQLite::Database openDatabase(const std::filesystem::path& file, const DatabaseF
         }
         return database;
     } catch (const SQLite::Exception& error) {
+        throwIfDamaged(file, error);
         throw ConfigError{fmt::format("cannot open {}: {}", file.string(), error.what())};
     }
 }

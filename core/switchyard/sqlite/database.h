@@ -1,5 +1,7 @@
 #pragma once
 
+#include <switchyard/policy/config.h>
+
 #include <SQLiteCpp/Database.h>
 
 #include <filesystem>
@@ -12,6 +14,13 @@ struct DatabaseFormat {
     std::int32_t applicationId = 0;
     std::span<const char* const> migrations;
 };
+
+class DamagedDatabase : public ConfigError {
+public:
+    using ConfigError::ConfigError;
+};
+
+void throwIfDamaged(const std::filesystem::path& file, const SQLite::Exception& error);
 
 /// Opens or creates the file and brings it to the newest version in one transaction. Every commit on it reaches the
 /// disk. Throws `ConfigError`, leaving the file as it is, if it is damaged, of another kind or from a later release.

@@ -28,8 +28,9 @@ void packTally(Bytes& bytes, const Tally& tally) {
     for (const std::uint64_t count : tally.counts.outcomes) {
         packNumber(bytes, count);
     }
-    packNumber(bytes, tally.counts.retries);
-    packNumber(bytes, tally.counts.fallbacks);
+    for (const auto& [name, count] : Counts::besides) {
+        packNumber(bytes, tally.counts.*count);
+    }
     std::size_t expected = 0;
     for (const Histogram::Bin& bin : tally.latency.bins()) {
         packNumber(bytes, (bin.count * 2) + (bin.bucket == expected ? 0 : 1));
@@ -45,8 +46,9 @@ Tally unpackTally(Bytes::const_iterator next, const Bytes::const_iterator& end) 
     for (std::uint64_t& count : tally.counts.outcomes) {
         count = unpackNumber(next);
     }
-    tally.counts.retries = unpackNumber(next);
-    tally.counts.fallbacks = unpackNumber(next);
+    for (const auto& [name, count] : Counts::besides) {
+        tally.counts.*count = unpackNumber(next);
+    }
     for (std::size_t bucket = 0; next != end; ++bucket) {
         const std::uint64_t doubled = unpackNumber(next);
         bucket += doubled % 2 == 0 ? 0 : unpackNumber(next);

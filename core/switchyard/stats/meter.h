@@ -19,6 +19,7 @@ class Meter {
 public:
     explicit Meter(std::int64_t second) : second_{second} {}
 
+    [[nodiscard]] const Counts& totals() const noexcept { return totals_; }
     [[nodiscard]] std::int64_t second() const noexcept { return second_; }
     /// Moves a live tally into the current second.
     void drain(LiveTally& live);

@@ -2,6 +2,7 @@
 
 #include <switchyard/policy/config.h>
 #include <switchyard/sqlite/database.h>
+#include <switchyard/sqlite/query.h>
 
 #include <SQLiteCpp/Statement.h>
 #include <SQLiteCpp/Transaction.h>
@@ -10,7 +11,9 @@
 namespace switchyard {
 namespace {
 
-// Times are Unix milliseconds.
+using sql::optionalTextIn;
+using sql::timeIn;
+
 constexpr std::array storeMigrations{R"sql(
     CREATE TABLE changes (
         revision INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -33,28 +36,16 @@ constexpr std::array storeMigrations{R"sql(
         value_before TEXT,
         value_after TEXT,
         expires_at INTEGER);
+)sql",
+                                     R"sql(
+    CREATE TABLE actions (
+        revision INTEGER NOT NULL REFERENCES changes,
+        kind TEXT NOT NULL,
+        target TEXT NOT NULL,
+        message TEXT NOT NULL);
 )sql"};
 
 constexpr DatabaseFormat storeFormat{.applicationId = 0x53575953, .migrations = storeMigrations};
-
-void bindValue(SQLite::Statement& statement, int index, const std::string& text) { statement.bind(index, text); }
-void bindValue(SQLite::Statement& statement, int index, std::int64_t number) { statement.bind(index, number); }
-void bindValue(SQLite::Statement& statement, int index, WallTime time) {
-    statement.bind(index, time.time_since_epoch().count());
-}
-
-template <class Value>
-void bindValue(SQLite::Statement& statement, int index, const std::optional<Value>& value) {
-    if (value) {
-        bindValue(statement, index, *value);
-    }
-}
-
-WallTime timeIn(const SQLite::Column& column) { return WallTime{std::chrono::milliseconds{column.getInt64()}}; }
-
-std::optional<std::string> optionalTextIn(const SQLite::Column& column) {
-    return column.isNull() ? std::nullopt : std::optional{column.getString()};
-}
 
 OverrideKey keyIn(SQLite::Statement& row) {
     const auto kind = parseEnum<OverrideKind>(row.getColumn("kind").getString());
@@ -62,6 +53,13 @@ OverrideKey keyIn(SQLite::Statement& row) {
         throw SQLite::Exception{"an override is of an unknown kind"};
     }
     return {*kind, row.getColumn("target").getString()};
+}
+
+std::optional<Action> actionIn(SQLite::Statement& row) {
+    const auto kind = parseEnum<ActionKind>(row.getColumn("kind").getString());
+    return kind
+               ? std::optional{Action{*kind, row.getColumn("target").getString(), row.getColumn("message").getString()}}
+               : std::nullopt;
 }
 
 class SqliteStore final : public Store {
@@ -93,13 +91,18 @@ public:
     void readAudit(std::size_t most, Answer<std::vector<AuditRow>> answer) override {
         run(std::move(answer), [this, most] {
             std::vector<AuditRow> rows;
-            auto row = query("SELECT * FROM audit JOIN changes USING (revision) ORDER BY audit.rowid DESC LIMIT ?",
-                             static_cast<std::int64_t>(most));
+            auto row = query(
+                "SELECT * FROM (SELECT rowid AS position, revision, kind, target, value_before, value_after, NULL AS "
+                "message FROM audit "
+                "UNION ALL SELECT rowid, revision, kind, target, NULL, NULL, message FROM actions) "
+                "JOIN changes USING (revision) ORDER BY revision DESC, position DESC LIMIT ?",
+                static_cast<std::int64_t>(most));
             while (row.executeStep()) {
+                const std::optional<Action> action = actionIn(row);
                 rows.push_back({row.getColumn("id").getString(), timeIn(row.getColumn("time")),
-                                row.getColumn("author").getString(), row.getColumn("reason").getString(), keyIn(row),
-                                optionalTextIn(row.getColumn("value_before")),
-                                optionalTextIn(row.getColumn("value_after"))});
+                                row.getColumn("author").getString(), row.getColumn("reason").getString(),
+                                action ? OverrideKey{} : keyIn(row), optionalTextIn(row.getColumn("value_before")),
+                                optionalTextIn(row.getColumn("value_after")), action});
             }
             return rows;
         });
@@ -120,11 +123,8 @@ private:
     }
 
     template <class... Values>
-    SQLite::Statement query(const char* sql, const Values&... values) {
-        SQLite::Statement statement{database_, sql};
-        [[maybe_unused]] int index = 0;
-        (bindValue(statement, ++index, values), ...);
-        return statement;
+    SQLite::Statement query(const char* text, const Values&... values) {
+        return sql::query(database_, text, values...);
     }
 
     std::optional<PastChange> lookUp(const std::string& changeId) {
@@ -170,6 +170,11 @@ private:
             } else {
                 query("DELETE FROM overrides WHERE kind = ? AND target = ?", kind, target).exec();
             }
+        }
+        if (const std::optional<Action>& action = commit.action) {
+            query("INSERT INTO actions VALUES (?, ?, ?, ?)", revision, std::string{nameOf(action->kind)},
+                  action->target, action->message)
+                .exec();
         }
         StoreState state = readState();
         transaction.commit();

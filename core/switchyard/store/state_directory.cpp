@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include <fcntl.h>
-#include <sys/file.h>
+
 #include <unistd.h>
 
 namespace switchyard {
@@ -28,18 +28,16 @@ StateDirectory::StateDirectory(std::filesystem::path path) : path_{std::move(pat
     if (error) {
         cannotUse(path_, error);
     }
-    lock_ = ::open((path_ / "lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    if (lock_ < 0) {
-        cannotUse(path_, lastError());
+    try {
+        lock_.emplace(path_ / "lock");
+    } catch (const std::system_error& cause) {
+        cannotUse(path_, cause.code());
     }
-    if (::flock(lock_, LOCK_EX | LOCK_NB) != 0) {
-        ::close(lock_);
+    if (!lock_->held()) {
         throw StateDirectoryInUse{fmt::format(
             "{} is in use by another instance; give each its own instance name or agent.state_dir", path_.string())};
     }
 }
-
-StateDirectory::~StateDirectory() { ::close(lock_); }
 
 std::filesystem::path StateDirectory::defaultFor(std::string_view service, std::string_view instance) {
     const auto folderIn = [](const char* variable) {

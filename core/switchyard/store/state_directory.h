@@ -1,6 +1,7 @@
 #pragma once
 
 #include <switchyard/policy/config.h>
+#include <switchyard/store/file_lock.h>
 
 #include <filesystem>
 #include <string_view>
@@ -19,7 +20,6 @@ public:
     explicit StateDirectory(std::filesystem::path path);
     StateDirectory(const StateDirectory&) = delete;
     StateDirectory& operator=(const StateDirectory&) = delete;
-    ~StateDirectory();
 
     /// Under `XDG_STATE_HOME`.
     [[nodiscard]] static std::filesystem::path defaultFor(std::string_view service, std::string_view instance);
@@ -30,7 +30,7 @@ public:
 
 private:
     std::filesystem::path path_;
-    int lock_ = -1;
+    std::optional<FileLock> lock_;
 };
 
 }  // namespace switchyard

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <switchyard/protocol/override.h>
+#include <switchyard/protocol/change.h>
 
 #include <tl/expected.hpp>
 
@@ -32,6 +32,8 @@ struct Commit {
         std::optional<WallTime> expiresAt{};
     };
     std::vector<Write> writes{};
+    /// It changes no override, and is only recorded.
+    std::optional<Action> action{};
 };
 
 struct PastChange {
@@ -47,6 +49,8 @@ struct AuditRow {
     OverrideKey key;
     std::optional<std::string> before;
     std::optional<std::string> after;
+    /// If set, the key and the values mean nothing.
+    std::optional<Action> action{};
 };
 
 struct StoreError {

@@ -1,4 +1,4 @@
-#include <switchyard/policy/resource_policy.h>
+#include <switchyard/policy/quantities.h>
 
 #include <switchyard/base/text.h>
 

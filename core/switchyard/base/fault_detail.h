@@ -1,0 +1,34 @@
+#pragma once
+
+#include <switchyard/base/enum_names.h>
+#include <switchyard/base/time.h>
+
+#include <cstdint>
+#include <exception>
+#include <system_error>
+
+namespace switchyard {
+
+enum class Cause : std::uint8_t { Unknown, Refused, Dns };
+
+constexpr auto namesOf(Cause /*tag*/) { return std::to_array<std::string_view>({"unknown", "refused", "dns"}); }
+
+/// What more is known about a failed attempt. The breaker reads the cause and status, and retry the pause.
+struct FaultDetail {
+    Cause cause = Cause::Unknown;
+    /// Of HTTP, gRPC or the like. Zero if there was no answer.
+    int status = 0;
+    /// How long the dependency asked to be left alone.
+    Duration retryAfter{};
+};
+
+/// Knows a refused connection, and the errors of Asio's resolver.
+[[nodiscard]] FaultDetail detailOf(const std::error_code& error) noexcept;
+/// The same for a `std::system_error`.
+[[nodiscard]] FaultDetail detailOf(const std::exception_ptr& exception) noexcept;
+
+/// Reads a Retry-After header: seconds, or an HTTP date. Zero if it is neither, or is past.
+[[nodiscard]] Duration parseRetryAfter(std::string_view header,
+                                       std::chrono::system_clock::time_point now = std::chrono::system_clock::now());
+
+}  // namespace switchyard

@@ -1,0 +1,64 @@
+#include <switchyard/control/actions.h>
+
+#include <switchyard/base/text.h>
+#include <switchyard/guard/resource.h>
+#include <switchyard/outbox/dispatcher.h>
+
+#include <fmt/format.h>
+
+namespace switchyard {
+
+std::optional<Problem> checkAction(const Action& action, const Registry& registry) {
+    const auto resource = registry.find(action.target);
+    if (!resource) {
+        return noSuchResource(action.target, registry.names());
+    }
+    if (action.kind == ActionKind::ResetBreaker) {
+        if (resource->mainGate().breaker().status(resource->clock().now()).forced) {
+            return Problem{409, "forced",
+                           fmt::format("the breaker of \"{}\" is forced; lift that override instead", action.target)};
+        }
+        return resource->policy()->breaker
+                   ? std::nullopt
+                   : std::optional{Problem{422, "no_breaker", fmt::format("\"{}\" has no breaker", action.target)}};
+    }
+    const auto outbox = detail::Dispatcher::of(*resource);
+    if (!outbox) {
+        return Problem{422, "no_outbox", fmt::format("\"{}\" has no outbox", action.target)};
+    }
+    const std::vector<std::string> dead = outbox->deadIds();
+    if (action.message.empty() ? dead.empty() : std::ranges::count(dead, action.message) == 0) {
+        return Problem{404, "no_such_letter",
+                       fmt::format("\"{}\" has no dead letter{}", action.target,
+                                   action.message.empty() ? "" : " " + action.message)};
+    }
+    return std::nullopt;
+}
+
+std::optional<Problem> performAction(const Action& action, const std::string& by, Registry& registry) {
+    const auto resource = registry.resource(action.target);
+    std::string done = "breaker reset";
+    if (action.kind == ActionKind::ResetBreaker) {
+        resource->resetBreakers("reset by " + by);
+    } else {
+        using Fate = detail::Dispatcher::Fate;
+        const bool replays = action.kind == ActionKind::Replay;
+        const auto outbox = detail::Dispatcher::of(*resource);
+        const OutboxResult<void> result =
+            outbox ? outbox->settleAll(action.message.empty() ? outbox->deadIds() : std::vector{action.message},
+                                       replays ? Fate::Replay : Fate::Discard)
+                   : tl::unexpected{OutboxError{OutboxError::Kind::Closed, "the outbox has been closed"}};
+        if (!result) {
+            return Problem{503, "not_done",
+                           fmt::format("{}; to try again, send it with a new id", result.error().message)};
+        }
+        done = fmt::format("{} {}", action.message.empty() ? "every dead letter" : "dead letter " + action.message,
+                           replays ? "replayed" : "discarded");
+    }
+    resource->raise({.kind = EventKind::Action,
+                     .state = std::string{nameOf(action.kind)},
+                     .message = fmt::format("{} by {}", done, by)});
+    return std::nullopt;
+}
+
+}  // namespace switchyard

@@ -1,0 +1,82 @@
+#include <switchyard/base/text.h>
+#include <switchyard/guard/resource.h>
+
+#include <fmt/format.h>
+
+// How a resource degrades by itself, and finds its way back.
+
+namespace switchyard::detail {
+
+bool Resource::degraded() noexcept {
+    if (has(ByHand | Aside | Observing | NotDegradable)) {
+        return has(ByHand) || !has(Observing | NotDegradable);
+    }
+    const TimePoint blockedUntil = limit_.blockedUntil();
+    return mainGate_.breaker().isOpen(clock()) || (blockedUntil != TimePoint::min() && clock().now() < blockedUntil);
+}
+
+void Resource::stepAsideFor(const std::string& other) {
+    const std::scoped_lock lock{mutex_};
+    asideFor_ = other;
+    set(Aside, !other.empty());
+}
+
+void Resource::followBlock(TimePoint now) {
+    const std::optional<LimitPolicy>& limit = rules_.policy->limit;
+    const bool blocked = now < limit_.blockedUntil();
+    if (std::exchange(blockAnnounced_, blocked) != blocked) {
+        raise({.kind = EventKind::Degradation,
+               .state = blocked ? "began" : "ended",
+               .message = blocked && limit ? fmt::format("blocked for {}: calls overran the limit of {}",
+                                                         formatDuration(limit->blockFor), describe(limit->rate))
+                                           : "no longer blocked"});
+    }
+    if (blocked) {
+        needSweep();
+    }
+}
+
+void Resource::setProbe(ProbeFunction probe) {
+    auto given = probe && runtime_->swept ? std::make_shared<const ProbeFunction>(std::move(probe)) : nullptr;
+    const std::scoped_lock lock{mutex_};
+    probe_.swap(given);
+    if (rules_.hasProbe != (probe_ != nullptr)) {
+        rules_.hasProbe = !rules_.hasProbe;
+        publishRules();
+    }
+}
+
+void Resource::startProbe(Gate& gate, const std::string& pool, TimePoint now) {
+    const ResourcePolicy& policy = *rules_.policy;
+    if (!probe_ || !policy.breaker || gate.breaker().advance(now) != BreakerState::HalfOpen) {
+        return;
+    }
+    const Breaker::Pass pass = gate.breaker().tryProbe(now);
+    if (!pass) {
+        return;
+    }
+    const ProbeCall call{now + policy.timeout.value_or(policy.breaker->probeTimeout), pool};
+    const auto run = [self = shared_from_this(), busy = runtime_->noteBusy(), probe = probe_, &gate, call, pass, now] {
+        bool well = false;
+        runContained([&] { well = (*probe)(call); });
+        const TimePoint end = self->clock().now();
+        const Outcome verdict = well ? Outcome::Ok : Outcome::Failed;
+        gate.breaker().judge(pass, {end >= call.deadline ? Outcome::TimedOut : verdict, end - now}, end);
+        --self->probesRunning_;
+    };
+    // Probes that never return must not use up the host's threads.
+    constexpr std::size_t mostForEachGate = 4;
+    if (++probesRunning_ > mostForEachGate * gates_.size() || !runtime_->spareThreads.tryPost(run)) {
+        --probesRunning_;
+        gate.breaker().judge(pass, {Outcome::TimedOut}, now);
+    }
+}
+
+void Resource::resetBreakers(const std::string& cause) {
+    const std::scoped_lock lock{mutex_};
+    for (Gate* gate : gates_) {
+        gate->breaker().reset(clock().now(), cause);
+    }
+}
+
+}  // namespace switchyard::detail

@@ -1,0 +1,56 @@
+#include <switchyard/policy/require.h>
+
+#include <switchyard/base/text.h>
+
+#include <fmt/format.h>
+
+namespace switchyard::checks {
+
+void Place::refuse(std::string problem) const {
+    throw InvalidValue{key.empty() ? *path : *path / key, std::move(problem)};
+}
+
+KeyPath operator/(KeyPath path, std::string_view key) {
+    path.emplace_back(key);
+    return path;
+}
+
+void require(bool holds, Place at, std::string_view problem) {
+    if (!holds) {
+        at.refuse(std::string{problem});
+    }
+}
+
+void requireBetween(std::int64_t value, std::int64_t lowest, std::int64_t highest, Place at) {
+    if (value < lowest || value > highest) {
+        at.refuse(fmt::format("must be from {} to {}, not {}", lowest, highest, value));
+    }
+}
+
+void requireBetween(Duration value, Duration lowest, Duration highest, Place at) {
+    if (value < lowest || value > highest) {
+        at.refuse(fmt::format("must be from {} to {}, not {}", formatDuration(lowest), formatDuration(highest),
+                              formatDuration(value)));
+    }
+}
+
+void requireShare(Percent share, Percent lowest, Place at) {
+    if (share.tenths < lowest.tenths || share.tenths > Percent::whole) {
+        at.refuse(fmt::format("must be from {}% to 100%, not {}%", lowest.value(), share.value()));
+    }
+}
+
+void requireName(std::string_view name, Place at) {
+    require(!name.empty(), at, "a name is required");
+    if (name.size() > maxNameBytes) {
+        at.refuse(fmt::format("a name can be at most {} bytes long", maxNameBytes));
+    }
+    require(isUtf8(name), at, "a name must be UTF-8");
+    require(printable(name) == name, at, "a name cannot contain control characters");
+    for (const std::string_view space : {" ", "\u00a0"}) {
+        require(!name.starts_with(space) && !name.ends_with(space), at,
+                "a name cannot begin or end with a space, nor with a no-break space");
+    }
+}
+
+}  // namespace switchyard::checks
