@@ -6,8 +6,10 @@
 
 namespace switchyard::demo {
 
-enum class Fault : std::uint8_t { None, Slow, Fail, Hang };
+enum class Fault : std::uint8_t { None, Slow, Fail, Hang, Reject };
 
-constexpr auto namesOf(Fault /*tag*/) { return std::to_array<std::string_view>({"none", "slow", "fail", "hang"}); }
+constexpr auto namesOf(Fault /*tag*/) {
+    return std::to_array<std::string_view>({"none", "slow", "fail", "hang", "reject"});
+}
 
 }  // namespace switchyard::demo

@@ -7,8 +7,12 @@
 namespace switchyard::demo {
 
 LoadGenerator::LoadGenerator(net::EventLoop& loop, std::vector<std::string> storefronts,
-                             std::vector<std::string> checkouts)
-    : client_{loop}, timer_{loop}, storefronts_{std::move(storefronts)}, checkouts_{std::move(checkouts)} {
+                             std::vector<std::string> checkouts, std::vector<std::string> orders)
+    : client_{loop},
+      timer_{loop},
+      storefronts_{std::move(storefronts)},
+      checkouts_{std::move(checkouts)},
+      orders_{std::move(orders)} {
     loop.post([this] { tick(); });
 }
 
@@ -25,13 +29,21 @@ void LoadGenerator::tick() {
         return mean > 0 ? std::poisson_distribution{mean}(engine_) : 0;
     };
     const std::scoped_lock lock{mutex_};
-    for (int left = arrivals(0.5); left > 0; --left) {
-        send(storefronts_, "product", "product");
-    }
-    for (int left = arrivals(rush_ ? 0.9 : 0.1); left > 0; --left) {
-        send(storefronts_, "flash-sale", "flash-sale");
-    }
-    for (int left = arrivals(0.4); left > 0; --left) {
+    const auto sendAll = [&](double share, const std::vector<std::string>& instances, const char* page,
+                             const char* client = nullptr) {
+        for (int left = arrivals(share); left > 0; --left) {
+            const std::string customer = fmt::format("customer-{}", engine_() % 5000);
+            send(instances, page, page, {{"x-client", client != nullptr ? client : customer}});
+        }
+    };
+    sendAll(0.4, storefronts_, "product");
+    sendAll(rush_ ? 0.9 : 0.1, storefronts_, "flash-sale");
+    sendAll(0.05, storefronts_, "search");
+    sendAll(0.05, storefronts_, "login");
+    sendAll(rush_ ? 0.2 : 0, storefronts_, "login", "sneaker-bot");
+    sendAll(0.05, storefronts_, "cart");
+    sendAll(0.05, orders_, "cancel");
+    for (int left = arrivals(0.3); left > 0; --left) {
         sendCheckout();
     }
     next_ = std::max(next_ + period, std::chrono::steady_clock::now() - period * 10);

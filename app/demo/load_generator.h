@@ -13,7 +13,8 @@ namespace switchyard::demo {
 /// The loop must be stopped before it is destroyed.
 class LoadGenerator {
 public:
-    LoadGenerator(net::EventLoop& loop, std::vector<std::string> storefronts, std::vector<std::string> checkouts);
+    LoadGenerator(net::EventLoop& loop, std::vector<std::string> storefronts, std::vector<std::string> checkouts,
+                  std::vector<std::string> orders);
 
     /// In requests a second. Zero pauses.
     void setRate(int rate) { rate_ = rate; }
@@ -34,6 +35,7 @@ private:
     net::Timer timer_;
     std::vector<std::string> storefronts_;
     std::vector<std::string> checkouts_;
+    std::vector<std::string> orders_;
     std::atomic<int> rate_ = 0;
     std::atomic<bool> rush_ = false;
     std::mt19937 engine_{std::random_device{}()};

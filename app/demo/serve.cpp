@@ -20,6 +20,8 @@ net::Response answerWith(Fault fault, const Page& page, const net::Head& request
         return {.status = 504};
     case Fault::Fail:
         return {.status = 500};
+    case Fault::Reject:
+        return {.status = 422};
     case Fault::Slow:
         std::this_thread::sleep_for(150ms);
         break;

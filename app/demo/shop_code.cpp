@@ -2,14 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <atomic>
-#include <random>
-
-template <>
-struct switchyard::ResultTraits<switchyard::net::Response> {
-    static Outcome outcome(const net::Response& response) { return outcomeOfHttpStatus(response.status); }
-};
-
 namespace switchyard::demo {
 namespace {
 
@@ -17,82 +9,108 @@ using net::Head;
 using net::Reply;
 using net::Response;
 
-/// Takes about as long as a query would.
-void work(double typicalMillis) {
-    thread_local std::minstd_rand engine{std::random_device{}()};
-    const double millis = typicalMillis * std::lognormal_distribution{0.0, 0.4}(engine);
-    std::this_thread::sleep_for(std::chrono::duration<double, std::milli>{millis});
-}
+struct Surroundings {
+    Service& service;
+    net::HttpClient& client;
+    const Peers& peers;
 
-Response refusalFor(const Failure& failure) {
-    return {.status = failure.outcome == Outcome::RateLimited ? 429 : 503,
-            .body = "refused=" + std::string{nameOf(failure.outcome)}};
-}
-
-/// A page that is itself a resource.
-Page guarded(const Guard& guard, Page page) {
-    return [guard, page = std::move(page)](const Head& request) {
-        return guard.call([&] { return page(request); }, refusalFor);
-    };
-}
-
-Page query(double typicalMillis, std::string answer = {}) {
-    return [typicalMillis, answer = std::move(answer)](const Head& /*request*/) {
-        work(typicalMillis);
-        return Response{.body = answer};
-    };
-}
-
-/// A guarded call to another service, whose instances take turns.
-class Dependency {
-public:
-    Dependency(Guard guard, net::HttpClient& client, std::vector<std::string> instances, std::string path)
-        : guard_{std::move(guard)}, client_{&client}, instances_{std::move(instances)}, path_{std::move(path)} {}
-
-    /// With a fallback: `label=live` and what the other service said, or `label=fallback`.
-    [[nodiscard]] std::string orFallback(std::string_view label) const {
-        const Reply reply =
-            guard_.call([this](Call& call) { return send(call); }, [] { return Reply{Response{.status = 0}}; });
-        return reply->status == 200 ? fmt::format("{}=live {} ", label, reply->body)
-                                    : fmt::format("{}=fallback ", label);
-    }
-
-    /// With none.
-    [[nodiscard]] Result<Reply> require() const {
-        return guard_.call([this](Call& call) { return send(call); });
-    }
-
-private:
-    [[nodiscard]] Reply send(const Call& call) const {
-        return client_->fetch(
-            {.url = instances_[turn_->fetch_add(1) % instances_.size()] + path_, .deadline = call.deadline()});
-    }
-
-    Guard guard_;
-    net::HttpClient* client_;
-    std::vector<std::string> instances_;
-    std::string path_;
-    std::shared_ptr<std::atomic<std::size_t>> turn_ = std::make_shared<std::atomic<std::size_t>>();
+    [[nodiscard]] Guard guard(const char* resource) const { return service.guard(resource); }
+    [[nodiscard]] Remote remote(const char* peer, const char* path) const { return {client, peers.at(peer), path}; }
 };
 
-Page withStock(Dependency inventory, double typicalMillis) {
-    return [inventory = std::move(inventory), typicalMillis](const Head& /*request*/) {
-        work(typicalMillis);
-        return Response{.body = inventory.orFallback("stock")};
+ByName<Page> catalogPages(const Surroundings& shop) {
+    const Guard inventory = shop.guard("inventory");
+    const Remote stock = shop.remote("inventory", "/stock");
+    inventory.setProbe([stock](const ProbeCall& probe) {
+        const Reply reply = stock.send(probe.deadline);
+        return reply && reply->status == 200;
+    });
+    const auto details = [=](const Head& /*request*/) {
+        work(2);
+        return Response{.body = readOrFallback(inventory, stock, "stock")};
+    };
+    return {{"/details", details}, {"/reviews", guarded(shop.guard("reviews"), query(9))}};
+}
+
+ByName<Page> ordersPages(const Surroundings& shop) {
+    const auto place = [inventory = shop.guard("inventory"), stock = shop.remote("inventory", "/stock"),
+                        receipts = shop.guard("receipts"), mail = shop.guard("mail")](const Head& /*request*/) {
+        // The receipt is drawn while the stock is checked. The mail may go out after the order has been answered.
+        auto receipt = receipts.submit([] { return work(10), "attached"; }, [] { return "later"; });
+        work(8);
+        const std::string checked = readOrFallback(inventory, stock, "stock");
+        mail.submit([] { work(15); }, {.inheritsDeadline = false});
+        return Response{.body = checked + "receipt=" + receipt.get()};
+    };
+    const auto warehouse =
+        std::make_shared<Outbox>(shop.service.outbox("warehouse", shop.remote("inventory", "/restock")));
+    const auto cancel = [warehouse](const Head& request) {
+        return Response{.status = warehouse->put("order-" + clientOf(request), "cancel") ? 202 : 503};
+    };
+    return {{"/place", guarded(shop.guard("place"), place)},
+            {"/cancel", cancel},
+            {"/best-sellers", query(6)},
+            {"/cart", query(4)}};
+}
+
+Page productPage(const Surroundings& shop) {
+    return [details = shop.guard("product/details"), catalog = shop.remote("catalog", "/details"),
+            reviews = shop.guard("product/reviews"), reviewStore = shop.remote("catalog", "/reviews"),
+            bestSellers = Cache<Reply>{shop.guard("product/best-sellers")},
+            orders = shop.remote("orders", "/best-sellers")](const Head& request) {
+        constexpr std::size_t categories = 20;
+        const auto list =
+            bestSellers.get(std::to_string(std::hash<std::string>{}(clientOf(request)) % categories), orders);
+        const char* age = list && list->stale ? "stale" : "live";
+        return Response{.body = fmt::format("{}{}best-sellers={}", readOrFallback(details, catalog, "details"),
+                                            readOrFallback(reviews, reviewStore, "reviews"), list ? age : "fallback")};
     };
 }
 
-Page productPage(const Dependency& details, const Dependency& reviews, const Dependency& bestSellers) {
-    return [=](const Head& /*request*/) {
-        return Response{.body = details.orFallback("details") + reviews.orFallback("reviews") +
-                                bestSellers.orFallback("best-sellers")};
+/// A customer is served by one instance at a time, so a cache in the process will do. A stock count would not.
+Page cartPage(const Surroundings& shop) {
+    const Cache<std::string> carts{shop.guard("cart")};
+    const auto writes =
+        std::make_shared<WriteBehind>(shop.service.outbox("cart", shop.remote("orders", "/cart")),
+                                      [carts](const Message& write) { carts.put(write.key, write.payload); });
+    return [writes](const Head& request) {
+        const auto written = writes->write(clientOf(request), "one kettle");
+        return written ? Response{.body = written->queued ? "saved=later" : "saved=now"} : Response{.status = 503};
     };
 }
 
-Page checkoutPage(const Dependency& catalog, const Dependency& orders, const Route& payments, net::HttpClient& client) {
-    return [=, &client](const Head& request) {
-        const std::string price = catalog.orFallback("price");
-        if (const auto order = orders.require(); !order) {
+ByName<Page> storefrontPages(const Surroundings& shop) {
+    return {{"/product", guarded(shop.guard("product"), productPage(shop))},
+            {"/flash-sale", guarded(shop.guard("flash-sale"), query(12))},
+            {"/search", guarded(shop.guard("search"), query(15))},
+            {"/login", guarded(shop.guard("login"), query(20))},
+            {"/cart", cartPage(shop)}};
+}
+
+/// From the catalog, or else the last price that it gave, or else the price in the cart.
+std::function<std::string()> priceLookup(const Surroundings& shop) {
+    return [guard = shop.guard("catalog"), catalog = shop.remote("catalog", "/details"),
+            memory = shop.guard("last-price"), known = std::make_shared<std::atomic<bool>>()] {
+        const auto ask = [&](Call& call) {
+            const Reply reply = catalog(call);
+            if (!reply || reply->status != 200) {
+                call.fail(detailOfValue(reply));
+                return std::string{};
+            }
+            *known = true;
+            return "price=live " + reply->body;
+        };
+        const auto recall = [&] { return *known ? std::optional<std::string>{"price=remembered "} : std::nullopt; };
+        return guard.call(ask, fallbacks(fromLocal(memory, recall), [] { return std::string{"price=fallback "}; }),
+                          {.idempotent = true});
+    };
+}
+
+Page checkoutPage(const Surroundings& shop) {
+    return [lookUpPrice = priceLookup(shop), orders = shop.guard("orders"), place = shop.remote("orders", "/place"),
+            payments = shop.service.route("payments"), &client = shop.client](const Head& request) {
+        const std::string price = lookUpPrice();
+        if (const auto order = orders.call(place); !order) {
             return refusalFor(order.error());
         }
         std::vector<Attribute> attributes;
@@ -110,34 +128,22 @@ Page checkoutPage(const Dependency& catalog, const Dependency& orders, const Rou
 }  // namespace
 
 ByName<Page> pagesOf(const std::string& name, Service& service, net::HttpClient& client, const Peers& peers) {
-    const auto dependency = [&](const char* resource, const char* peer, const char* path) {
-        return Dependency{service.guard(resource), client, peers.at(peer), path};
-    };
+    const Surroundings shop{service, client, peers};
     if (name == "inventory") {
-        return {{"/stock", guarded(service.guard("stock"), query(4))}};
+        return {{"/stock", guarded(shop.guard("stock"), query(4))},
+                {"/restock", guarded(shop.guard("restock"), query(6))}};
     }
     if (name == "payments") {
-        return {{"/charge", guarded(service.guard("charge"), query(25))}};
+        return {{"/charge", guarded(shop.guard("charge"), query(25))}};
     }
     if (name == "catalog") {
-        return {{"/details", withStock(dependency("inventory", "inventory", "/stock"), 2)},
-                {"/reviews", guarded(service.guard("reviews"), query(9))}};
+        return catalogPages(shop);
     }
     if (name == "orders") {
-        return {
-            {"/place", guarded(service.guard("place"), withStock(dependency("inventory", "inventory", "/stock"), 8))},
-            {"/best-sellers", query(6)}};
+        return ordersPages(shop);
     }
-    if (name == "storefront") {
-        const Page product = productPage(dependency("product/details", "catalog", "/details"),
-                                         dependency("product/reviews", "catalog", "/reviews"),
-                                         dependency("product/best-sellers", "orders", "/best-sellers"));
-        return {{"/product", guarded(service.guard("product"), product)},
-                {"/flash-sale", guarded(service.guard("flash-sale"), query(12))}};
-    }
-    const Page checkout = checkoutPage(dependency("catalog", "catalog", "/details"),
-                                       dependency("orders", "orders", "/place"), service.route("payments"), client);
-    return {{"/checkout", guarded(service.guard("checkout"), checkout)}};
+    return name == "storefront" ? storefrontPages(shop)
+                                : ByName<Page>{{"/checkout", guarded(shop.guard("checkout"), checkoutPage(shop))}};
 }
 
 }  // namespace switchyard::demo

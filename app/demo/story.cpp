@@ -16,10 +16,14 @@ struct Scene {
 constexpr std::array scenes{
     Scene{.second = 0, .text = "All is well."},
     Scene{.second = 7,
-          .text = "Inventory hangs. Its callers' breakers will open, and pages go on without stock.",
+          .text = "Inventory hangs. Its callers' breakers will open, pages go on without stock, and cancellations wait "
+                  "in an outbox.",
           .inventory = Fault::Hang},
     Scene{.second = 19, .text = "Inventory recovers. Probes will find out and close the breakers."},
-    Scene{.second = 28, .text = "A crowd rushes the flash sale. Its rate limit turns the excess away.", .rush = true},
+    Scene{.second = 28,
+          .text = "A crowd rushes the flash sale. Its limit turns the excess away, best-sellers step aside, and a bot "
+                  "is blocked.",
+          .rush = true},
     Scene{.second = 35,
           .text = "The grey release of payments starts to fail. Only its own breaker will open.",
           .grey = Fault::Fail},

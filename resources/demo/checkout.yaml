@@ -5,12 +5,17 @@ resources:
     bulkhead: {concurrency: 128}
   catalog: &downstream
     calls: catalog
-    when_degraded: Checkout uses the price in the cart.
+    when_degraded: Checkout uses the last price that it saw.
     timeout: 1s
     bulkhead: {concurrency: 64}
     breaker: {}
+    retry: {attempts: 2}
+  last-price:
+    when_degraded: Without the catalog, checkout uses the price in the cart.
+    timeout: 50ms
   orders:
     <<: *downstream
+    retry: off
     calls: orders
     tier: critical
     when_degraded: Nobody can place an order.

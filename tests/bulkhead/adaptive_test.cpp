@@ -58,7 +58,7 @@ public:
 private:
     using Millis = std::chrono::duration<double, std::milli>;
 
-static Duration fromMillis(double millis) { return std::chrono::duration_cast<Duration>(Millis{millis}); }
+    static Duration fromMillis(double millis) { return std::chrono::duration_cast<Duration>(Millis{millis}); }
 
     int workers_;
     Bulkhead bulkhead_{BulkheadPolicy{.kind = BulkheadKind::Auto}};

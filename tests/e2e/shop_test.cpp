@@ -33,13 +33,24 @@ private slots:
         QCOMPARE(console_->cell("orders/inventory"), "Open");
         VERIFY_CONTAINS(console_->text("why"), "timed out (limit");
         VERIFY_CONTAINS(console_->text("why"), "Serving the fallback. Next probe in");
-        EVENTUALLY_COMPARE(console_->text("openBreakers"), "2");
+        EVENTUALLY_COMPARE(console_->text("openBreakers"), "3");
         QCOMPARE(console_->cell("storefront/product/details"), "Closed");
 
         demo_->command("fault inventory none");
         EVENTUALLY_COMPARE(console_->cell("orders/inventory"), "Closed");
         VERIFY_CONTAINS(console_->text("why"), "3 of 3 probes succeeded");
         EVENTUALLY_COMPARE(console_->text("openBreakers"), "0");
+    }
+
+    void ordersAreCancelledWhileTheWarehouseIsDownAndItHearsOfEachLater() {
+        demo_->command("kill inventory");
+        const auto during = demo_->shopUntil("cancel status=202", 20);
+        QCOMPARE(during["cancel status=202"], during["cancel sent"]);
+        console_->clickCell("orders/warehouse");
+        EVENTUALLY_CONTAINS(console_->text("why"), "Messages wait in the outbox");
+        demo_->command("restart inventory");
+        const auto delivered = "Delivered: " + sent("cancel");
+        EVENTUALLY_CONTAINS(console_->find<QWidget>("patterns")->accessibleDescription(), delivered);
     }
 
     void theSwitchMakesTheServiceAnswerFromItsFallbackAlsoAfterItIsKilled() {

@@ -5,6 +5,7 @@
 #include "ui/charts/state_diagram.h"
 #include "ui/charts/state_timeline.h"
 #include "ui/charts/time_chart.h"
+#include "ui/pages/patterns_panel.h"
 #include "ui/theme/format.h"
 #include "ui/theme/theme.h"
 #include "ui/theme/widgets.h"
@@ -60,6 +61,9 @@ DetailPane::DetailPane()
       diagram_{new StateDiagram},
       degrade_{makeButton(tr("Degrade…"), "degrade", "degrade")},
       restore_{makeButton(tr("Restore…"), "primary", "restore")},
+      reset_{makeButton(tr("Reset…"), "", "reset")},
+      patternsTab_{makeButton({}, "tab", "tabPatterns")},
+      patterns_{new PatternsPanel},
       calls_{new TimeChart{tr("Calls per second")}},
       latency_{new TimeChart{tr("Latency")}},
       timeline_{new StateTimeline},
@@ -74,10 +78,47 @@ DetailPane::DetailPane()
     auto* layout = new QVBoxLayout{content};
     layout->setContentsMargins(14, 10, 14, 10);
     layout->setSpacing(5);
-    layout->addLayout(makeRow({title_, degrade_, restore_}));
+    layout->addLayout(makeRow({title_, reset_, degrade_, restore_}));
     layout->addWidget(why_);
     layout->addWidget(diagram_);
-    layout->addSpacing(6);
+    QWidget* activity = makeActivity();
+    layout->addLayout(makeTabs());
+    layout->addWidget(activity, 1);
+    layout->addWidget(patterns_, 1);
+    patterns_->hide();
+    setWidget(content);
+    setWidgetResizable(true);
+    setFocusPolicy(Qt::NoFocus);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setMinimumWidth(410);
+    content->hide();
+    connect(degrade_, &QPushButton::clicked, this, &DetailPane::degradeClicked);
+    connect(restore_, &QPushButton::clicked, this, &DetailPane::restoreClicked);
+    connect(reset_, &QPushButton::clicked, this, &DetailPane::resetClicked);
+    connect(patterns_, &PatternsPanel::replayClicked, this, &DetailPane::replayClicked);
+    connect(patterns_, &PatternsPanel::discardClicked, this, &DetailPane::discardClicked);
+    connect(patternsTab_, &QPushButton::toggled, activity, &QWidget::setHidden);
+    connect(patternsTab_, &QPushButton::toggled, patterns_, &QWidget::setVisible);
+}
+
+QLayout* DetailPane::makeTabs() {
+    QPushButton* activityTab = makeButton(tr("Activity"), "tab", "tabActivity");
+    for (QPushButton* tab : {activityTab, patternsTab_}) {
+        tab->setCheckable(true);
+        tab->setAutoExclusive(true);
+    }
+    activityTab->setChecked(true);
+    QHBoxLayout* row = makeRow({activityTab, patternsTab_});
+    row->setSpacing(0);
+    row->setContentsMargins(0, 0, 0, 4);
+    return row;
+}
+
+QWidget* DetailPane::makeActivity() {
+    auto* activity = new QWidget;
+    auto* layout = new QVBoxLayout{activity};
+    layout->setContentsMargins({});
+    layout->setSpacing(5);
     layout->addLayout(makeRow({makeLabel(tr("Calls per second"), "heading"), nullptr, makeBandLegend()}));
     layout->addWidget(calls_, 3);
     layout->addLayout(makeRow({makeLabel(tr("Latency"), "heading"), nullptr,
@@ -90,15 +131,7 @@ DetailPane::DetailPane()
     layout->addLayout(makeRing());
     layout->addSpacing(4);
     layout->addWidget(totals_);
-
-    setWidget(content);
-    setWidgetResizable(true);
-    setFocusPolicy(Qt::NoFocus);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setMinimumWidth(410);
-    content->hide();
-    connect(degrade_, &QPushButton::clicked, this, &DetailPane::degradeClicked);
-    connect(restore_, &QPushButton::clicked, this, &DetailPane::restoreClicked);
+    return activity;
 }
 
 QLayout* DetailPane::makeRing() {
@@ -127,6 +160,13 @@ void DetailPane::show(const fleet::ResourceView* resource, const fleet::Snapshot
     diagram_->show(*resource);
     degrade_->setVisible(resource->policy->degradable && resource->degradedOn < resource->answering);
     restore_->setVisible(resource->degradedOn > 0);
+    reset_->setVisible(std::ranges::any_of(resource->instances, [](const fleet::InstanceView& instance) {
+        return instance.condition != Condition::NoData && instance.breaker.state != BreakerState::Closed &&
+               !instance.breaker.forced;
+    }));
+    const std::vector<fleet::PatternView> patterns = fleet::describePatterns(*resource);
+    patternsTab_->setText(patterns.empty() ? tr("Patterns") : tr("Patterns (%1)").arg(patterns.size()));
+    patterns_->show(*resource, patterns);
     timeline_->show(*resource);
     showCharts(*resource);
     showFigures(*resource);
@@ -137,7 +177,7 @@ void DetailPane::showCharts(const fleet::ResourceView& resource) {
     const QString noData = tr("No data. %1.").arg(qt(resource.problem));
     TimeChart::Notes callNotes{.rules = openingsOf(resource),
                                .whyEmpty = resource.hasData() ? tr("No calls in the last minute.") : noData};
-    if (policy.limit && resource.hasData()) {
+    if (policy.limit && policy.limit->per.empty() && resource.hasData()) {
         const double each = static_cast<double>(policy.limit->rate.permits) /
                             std::chrono::duration<double>{policy.limit->rate.per}.count();
         callNotes.rules.push_back({Qt::Horizontal, each * resource.answering, tr("limit"), colour::warning});
@@ -162,10 +202,12 @@ void DetailPane::showFigures(const fleet::ResourceView& resource) {
         values << formatCount(resource.ring.countAt(age));
     }
     values << (policy.limit ? timesInstances(qt(describe(policy.limit->rate)), resource.answering) : tr("none"));
+    if (policy.limit && !policy.limit->per.empty()) {
+        values.last() += tr(", each key");
+    }
     values << formatCount(static_cast<std::uint64_t>(resource.inFlight));
-    if (policy.bulkhead) {
-        const QString places = timesInstances(QString::number(policy.bulkhead->concurrency), resource.answering);
-        values.last() += (resource.pools > 1 ? tr(" (each pool %1)") : tr(" of %1")).arg(places);
+    if (const auto& bulkhead = resource.patterns.bulkhead) {
+        values.last() += tr(" of %1").arg(formatCount(static_cast<std::uint64_t>(bulkhead->limit)));
     }
     for (std::size_t index = 0; index < figures_.size(); ++index) {
         figures_[index]->setText(resource.hasData() ? values[static_cast<qsizetype>(index)] : noFigure());
@@ -177,6 +219,9 @@ void DetailPane::showFigures(const fleet::ResourceView& resource) {
         if (const std::uint64_t count = resource.totals.outcomes.at(index); count > 0) {
             parts << formatCount(count) + " " + qt(nameOf(static_cast<Outcome>(index))).replace('_', ' ');
         }
+    }
+    if (resource.totals.slow > 0 && !parts.isEmpty()) {
+        parts.last() += tr("; %1 in all were slow").arg(formatCount(resource.totals.slow));
     }
     totals_->setText(
         resource.hasData() ? tr("Since the start: %1.").arg(parts.isEmpty() ? tr("no calls") : parts.join(", ")) : "");

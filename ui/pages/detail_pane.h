@@ -9,12 +9,13 @@ class QPushButton;
 
 namespace switchyard::ui {
 
+class PatternsPanel;
 class RingDial;
 class StateDiagram;
 class StateTimeline;
 class TimeChart;
 
-/// One resource in depth: why it is in its state, its last minute, its ring and its totals.
+/// One resource in depth: why it is in its state, and either its last minute, ring and totals, or its patterns.
 class DetailPane : public QScrollArea {
     Q_OBJECT
 
@@ -26,8 +27,13 @@ public:
 signals:
     void degradeClicked();
     void restoreClicked();
+    void resetClicked();
+    void replayClicked();
+    void discardClicked(const switchyard::fleet::HeldLetter& letter);
 
 private:
+    QLayout* makeTabs();
+    QWidget* makeActivity();
     QLayout* makeRing();
     void showCharts(const fleet::ResourceView& resource);
     void showFigures(const fleet::ResourceView& resource);
@@ -37,6 +43,9 @@ private:
     StateDiagram* diagram_;
     QPushButton* degrade_;
     QPushButton* restore_;
+    QPushButton* reset_;
+    QPushButton* patternsTab_;
+    PatternsPanel* patterns_;
     TimeChart* calls_;
     TimeChart* latency_;
     StateTimeline* timeline_;

@@ -66,9 +66,16 @@ OverviewPage::OverviewPage()
     connect(addAgent_, &QPushButton::clicked, this, [this] { emit agentEditRequested({}); });
     connect(detail_, &DetailPane::degradeClicked, this, [this] { requestForSelected(fleet::planDegrade); });
     connect(detail_, &DetailPane::restoreClicked, this, [this] { requestForSelected(fleet::planRestore); });
+    connect(detail_, &DetailPane::resetClicked, this, [this] { requestForSelected(fleet::planReset); });
+    connect(detail_, &DetailPane::replayClicked, this, [this] { requestForSelected(fleet::planReplay); });
+    connect(detail_, &DetailPane::discardClicked, this, [this](const fleet::HeldLetter& letter) {
+        requestForSelected([&](const fleet::Snapshot& snapshot, const ResourceView& resource) {
+            return fleet::planDiscard(snapshot, resource, letter);
+        });
+    });
 }
 
-void OverviewPage::requestForSelected(fleet::ChangePlan (*plan)(const fleet::Snapshot&, const ResourceView&)) {
+void OverviewPage::requestForSelected(const Planner& plan) {
     operatorHasChosen_ = true;
     if (const ResourceView* resource = selected()) {
         emit changeRequested(plan(*snapshot_, *resource));
@@ -253,7 +260,7 @@ void OverviewPage::showCards() {
             if (resource.hasData()) {
                 anyData = true;
                 open += resource.condition >= fleet::Condition::HalfOpen ? 1 : 0;
-                degraded += resource.degradedOn > 0 ? 1 : 0;
+                degraded += resource.degradedOn > 0 || resource.condition == fleet::Condition::Aside ? 1 : 0;
                 recent.counts += resource.activity.recent.counts;
             }
         }

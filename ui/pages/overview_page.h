@@ -34,7 +34,9 @@ private:
     void showSelection();
     void followTrouble();
     void click(const QModelIndex& index);
-    void requestForSelected(fleet::ChangePlan (*plan)(const fleet::Snapshot&, const fleet::ResourceView&));
+    using Planner = std::function<fleet::ChangePlan(const fleet::Snapshot&, const fleet::ResourceView&)>;
+
+    void requestForSelected(const Planner& plan);
     void toggleDegraded(const fleet::ResourceView* resource);
     [[nodiscard]] const fleet::ResourceView* selected() const;
 

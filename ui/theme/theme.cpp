@@ -34,6 +34,10 @@ QPushButton:disabled { background: $raised; color: #5d6778; }
 QPushButton[role="page"] { background: transparent; border-color: transparent; text-align: left; font-size: 14px; font-weight: 400; padding: 8px 12px; }
 QPushButton[role="page"]:hover, QPushButton[role="page"]:focus { background: $raised; }
 QPushButton[role="page"]:checked { background: $selected; color: $accent; font-weight: 600; }
+QPushButton[role="tab"] { background: transparent; border: none; border-bottom: 2px solid $border; border-radius: 0; color: $muted; padding: 5px 4px; }
+QPushButton[role="tab"]:hover, QPushButton[role="tab"]:focus { background: $raised; }
+QPushButton[role="tab"]:checked { color: $text; border-color: $accent; }
+QFrame[role="card"] { background: $raised; border-radius: 6px; }
 QLineEdit, QDoubleSpinBox { background: $panel; border: 1px solid $border; border-radius: 6px; padding: 6px 10px; }
 QLineEdit:focus, QDoubleSpinBox:focus { border-color: $accent; }
 QComboBox { background: $raised; border: 1px solid $border; border-radius: 6px; padding: 6px 12px; }
@@ -107,13 +111,18 @@ QColor colourOf(fleet::Condition condition) {
     case Closed:
         return colour::good;
     case Limiting:
+    case Queuing:
     case HalfOpen:
         return colour::warning;
     case Failing:
+    case Stuck:
     case Open:
         return colour::bad;
+    case Aside:
     case Degraded:
         return colour::degraded;
+    case Observing:
+        return colour::accent;
     default:
         return colour::muted;
     }
@@ -147,6 +156,19 @@ void paintMark(QPainter& painter, const QRectF& box, fleet::Condition condition)
         break;
     case Degraded:
         painter.drawPolygon(QPolygonF{{box.topLeft(), box.topRight(), {centre.x(), box.bottom()}}});
+        break;
+    case Aside:
+        painter.drawPolygon(QPolygonF{{box.topLeft(), box.bottomLeft(), {box.right(), centre.y()}}});
+        break;
+    case Queuing:
+        painter.drawRects({QRectF{box.topLeft(), QSizeF{box.width(), box.height() / 3}},
+                           QRectF{box.bottomLeft(), QSizeF{box.width(), -box.height() / 3}}});
+        break;
+    case Stuck:
+        painter.drawPolygon(QPolygonF{{{centre.x(), box.top() - 1},
+                                       {box.right() + 1, centre.y()},
+                                       {centre.x(), box.bottom() + 1},
+                                       {box.left() - 1, centre.y()}}});
         break;
     case HalfOpen:
         painter.drawPie(box, 90 * 16, 180 * 16);

@@ -90,7 +90,7 @@ void AdaptiveLimit::measure(double latency, double rate, TimePoint now) noexcept
     // Little's law gives the calls inside at the best rate with no queue.
     limit_ = measuring_.bestRate * unloaded_ * aim;
     measuredRate_ = measuring_.bestRate;
-measuring_ = {};
+    measuring_ = {};
     slowRounds_ = 0;
     nextMeasurement_ = now + std::max<Duration>(10s, (now - round_.start) * 40);
 }

@@ -57,7 +57,7 @@ private:
     Round round_;
     Measurement measuring_;
     double measuredRate_ = 0;
-TimePoint nextMeasurement_ = TimePoint::min();
+    TimePoint nextMeasurement_ = TimePoint::min();
     int slowRounds_ = 0;
 };
 

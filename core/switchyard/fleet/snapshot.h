@@ -41,18 +41,25 @@ struct AgentView {
 enum class Condition : std::uint8_t {
     NoData,
     Unprotected,
+    Observing,
     Guarded,
     Closed,
     Limiting,
+    /// Its outbox is falling behind.
+    Queuing,
+    /// It has stepped aside for another resource.
+    Aside,
     Degraded,
     Failing,
+    /// Its outbox has dead letters, or cannot store messages.
+    Stuck,
     HalfOpen,
     Open
 };
 
 constexpr auto namesOf(Condition /*tag*/) {
-    return std::to_array<std::string_view>(
-        {"No data", "Unprotected", "Guarded", "Closed", "Limiting", "Degraded", "Failing", "Half-open", "Open"});
+    return std::to_array<std::string_view>({"No data", "Unprotected", "Observing", "Guarded", "Closed", "Limiting",
+                                            "Queuing", "Aside", "Degraded", "Failing", "Stuck", "Half-open", "Open"});
 }
 
 [[nodiscard]] constexpr bool isProblem(Condition condition) {
@@ -106,6 +113,31 @@ struct ResourceKey {
     auto operator<=>(const ResourceKey&) const = default;
 };
 
+struct HeldLetter {
+    /// Of the instance that has it.
+    std::string url;
+    DeadLetter letter;
+    std::int64_t deadOnInstance = 0;
+};
+
+/// The state of a resource's patterns: sums over its instances and pools, or the worst where a sum means nothing.
+struct PatternTotals {
+    Evidence evidence{};
+    int repeats = 0;
+    Recovery recovery = Recovery::Trial;
+    LimiterStatus limit{};
+    /// A key is among the heaviest once for each instance that names it.
+    KeysStatus keys{};
+    std::optional<BulkheadStatus> bulkhead{};
+    RetryStatus retry{};
+    std::optional<CacheStatus> cache{};
+    std::optional<OutboxStatus> outbox{};
+    std::vector<HeldLetter> deadLetters{};
+    std::array<std::uint64_t, outcomeCount> wouldReject{};
+    std::string asideFor{};
+    int asideOn = 0;
+};
+
 /// One resource across a service. Figures come only from the instances that are answering.
 struct ResourceView {
     ResourceKey key;
@@ -120,8 +152,7 @@ struct ResourceView {
     Counts totals{};
     RingReading ring{};
     std::int64_t inFlight = 0;
-    /// The pools of its route, each with a bulkhead of its own. One with no route.
-    std::size_t pools = 1;
+    PatternTotals patterns{};
     /// Why there is no data, if there is none.
     std::string problem{};
 

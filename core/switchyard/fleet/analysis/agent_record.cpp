@@ -1,5 +1,7 @@
 #include <switchyard/fleet/analysis/agent_record.h>
 
+#include <switchyard/fleet/analysis/patterns.h>
+
 namespace switchyard::fleet {
 namespace {
 
@@ -12,8 +14,12 @@ Condition judge(const ResourceRecord& record, std::int64_t nextSecond) {
         return Condition::Degraded;
     }
     const Condition ofBreaker = conditionOf(*worstBreaker(report).second, *report.policy);
-    if (isProblem(ofBreaker)) {
-        return ofBreaker;
+    const Condition ofOutbox = (report.outbox ? conditionOf(*report.outbox) : std::nullopt).value_or(ofBreaker);
+    if (std::max(ofBreaker, ofOutbox) >= Condition::Stuck) {
+        return std::max(ofBreaker, ofOutbox);
+    }
+    if (!report.asideFor.empty() && !report.policy->observeOnly) {
+        return Condition::Aside;
     }
     // At least a tenth of recent attempts, and still going on: neither a stray error nor one that is over.
     const Counts recent = record.recent.sum(nextSecond - 1);
@@ -21,7 +27,9 @@ Condition judge(const ResourceRecord& record, std::int64_t nextSecond) {
         record.recent.valueAt(nextSecond - 1).faults() + record.recent.valueAt(nextSecond - 2).faults() > 0) {
         return Condition::Failing;
     }
-    return record.lastLimited >= nextSecond - 2 ? Condition::Limiting : ofBreaker;
+    const bool blocked =
+        report.limit && report.limit->whole.blockedFor > Duration::zero() && !report.policy->observeOnly;
+    return std::max(ofOutbox, blocked || record.lastLimited >= nextSecond - 2 ? Condition::Limiting : ofBreaker);
 }
 
 void noteCondition(ResourceRecord& record, Condition condition, std::int64_t second) {
@@ -54,6 +62,9 @@ void takeReport(ResourceRecord& record, ResourceReport report, std::int64_t offs
 }  // namespace
 
 Condition conditionOf(const BreakerStatus& breaker, const ResourcePolicy& policy) {
+    if (policy.observeOnly && !(breaker.forced && breaker.state == BreakerState::Open)) {
+        return Condition::Observing;
+    }
     if (breaker.state != BreakerState::Closed) {
         return breaker.state == BreakerState::Open ? Condition::Open : Condition::HalfOpen;
     }

@@ -9,11 +9,17 @@ namespace {
 
 using namespace std::chrono_literals;
 
-std::string_view fateOfCalls(FallbackUse fallback) {
+std::string fateOfCalls(const ResourceView& resource) {
+    if (const auto& outbox = resource.patterns.outbox) {
+        return fmt::format("Messages wait in the outbox: {} now.", outbox->messages);
+    }
+    if (resource.patterns.cache) {
+        return "The cache answers where it has a value, stale or not.";
+    }
     static constexpr std::array<std::string_view, 4> fates{"Calls are refused.", "Serving the fallback.",
                                                            "Calls fail at once.",
                                                            "Some calls have a fallback; the rest fail at once."};
-    return fates.at(static_cast<std::size_t>(fallback));
+    return std::string{fates.at(static_cast<std::size_t>(resource.fallback))};
 }
 
 std::string explainBreaker(const ResourceView& resource, const InstanceView& instance) {
@@ -22,13 +28,33 @@ std::string explainBreaker(const ResourceView& resource, const InstanceView& ins
         fmt::format("{} {} ago: {}.", instance.pool.empty() ? "Opened" : "Pool " + instance.pool + " opened",
                     roughly(breaker.age), breaker.tripCause);
     if (instance.pool.empty()) {
-        text += fmt::format(" {}", fateOfCalls(resource.fallback));
+        text += fmt::format(" {}", fateOfCalls(resource));
     }
     if (breaker.untilProbe) {
         text +=
             fmt::format(" Next probe in {}.", roughly(std::chrono::ceil<std::chrono::seconds>(*breaker.untilProbe)));
     }
+    if (breaker.recovery == Recovery::Manual && !breaker.forced) {
+        text += " It stays open until it is reset.";
+    }
     return breaker.state == BreakerState::HalfOpen ? text + " Probing now." : text;
+}
+
+std::string effectOfDegrading(const ResourceView& resource) {
+    return resource.policy->whenDegraded.empty() ? fateOfCalls(resource) : resource.policy->whenDegraded;
+}
+
+std::string explainOutbox(const OutboxStatus& outbox) {
+    if (!outbox.problem.empty()) {
+        return fmt::format("Its outbox refuses messages: {}.", outbox.problem);
+    }
+    if (outbox.dead > 0) {
+        return fmt::format(
+            "Dead letters in its outbox: {}. Each holds up its key until it is replayed or discarded, under Patterns.",
+            outbox.dead);
+    }
+    return fmt::format("Messages wait in its outbox: {} now, the oldest for {}.", outbox.messages,
+                       roughly(outbox.oldest));
 }
 
 std::string explainDegraded(const ResourceView& resource, const InstanceView& instance, const Snapshot& snapshot) {
@@ -45,9 +71,7 @@ std::string explainDegraded(const ResourceView& resource, const InstanceView& in
     if (resource.degradedOn < resource.answering) {
         text += fmt::format(", on only {} of {} instances", resource.degradedOn, resource.answering);
     }
-    return fmt::format(
-        "{}. {}", text,
-        resource.policy->whenDegraded.empty() ? fateOfCalls(resource.fallback) : resource.policy->whenDegraded);
+    return fmt::format("{}. {}", text, effectOfDegrading(resource));
 }
 
 std::string explainLimiting(const Counts& recent) {
@@ -60,6 +84,13 @@ std::string explainLimiting(const Counts& recent) {
     }
     return parts.empty() ? "It has just begun to refuse calls."
                          : fmt::format("In the last {} s, {}.", recentSeconds, fmt::join(parts, " and "));
+}
+
+std::string_view describeProtection(const ResourcePolicy& policy) {
+    if (policy.observeOnly) {
+        return "Its policy only observes.";
+    }
+    return policy.breaker ? "The breaker is closed." : "It has no breaker.";
 }
 
 std::string explainClosed(const InstanceView& instance) {
@@ -113,10 +144,23 @@ std::string explain(const ResourceView& resource, const Snapshot& snapshot) {
         return explainDegraded(resource, instance, snapshot);
     case Condition::Failing:
         return fmt::format("In the last {} s, {} calls failed and {} timed out. {}", recentSeconds,
-                           recent[Outcome::Failed], recent[Outcome::TimedOut],
-                           resource.policy->breaker ? "The breaker is closed." : "It has no breaker.");
+                           recent[Outcome::Failed], recent[Outcome::TimedOut], describeProtection(*resource.policy));
+    case Condition::Stuck:
+    case Condition::Queuing:
+        return explainOutbox(resource.patterns.outbox.value_or(OutboxStatus{}));
+    case Condition::Aside:
+        return fmt::format("Stepped aside for {} on {} of {} instances. {} It comes back by itself.",
+                           resource.patterns.asideFor, resource.patterns.asideOn, resource.answering,
+                           effectOfDegrading(resource));
     case Condition::Limiting:
+        if (const Duration left = resource.patterns.limit.blockedFor; left > 0s) {
+            return fmt::format("Blocked for {} more, because calls overran its limit. {}",
+                               roughly(std::chrono::ceil<std::chrono::seconds>(left)), fateOfCalls(resource));
+        }
         return explainLimiting(recent);
+    case Condition::Observing:
+        return fmt::format("Its policy only observes. In the last {} s it would have refused {} of {} calls.",
+                           recentSeconds, recent.wouldReject, recent.attempts());
     case Condition::Closed:
         return explainClosed(instance);
     case Condition::Guarded:

@@ -1,5 +1,7 @@
 #include <switchyard/fleet/analysis/fleet_state.h>
 
+#include <switchyard/fleet/analysis/patterns.h>
+
 namespace switchyard::fleet {
 namespace {
 
@@ -11,7 +13,6 @@ void addInstance(ResourceView& view, const AgentRecord& agent, const ResourceRec
     view.fallback = combine(view.fallback, report.fallback);
     if (!view.hasData()) {
         view.policy = report.policy;
-        view.pools = std::max<std::size_t>(report.pools.size(), 1);
     }
     if (record.condition() == Condition::NoData) {
         view.problem =
@@ -26,6 +27,7 @@ void addInstance(ResourceView& view, const AgentRecord& agent, const ResourceRec
     view.degradedOn += report.degraded ? 1 : 0;
     view.totals += report.whole.meter.totals;
     view.inFlight += report.whole.inFlight;
+    addPatterns(view.patterns, report, agent.view().url);
 }
 
 void addPools(RouteView& view, const ResourceReport& report) {

@@ -36,14 +36,8 @@ void addTargets(ChangePlan& plan, const Snapshot& snapshot, const Concerns& conc
                     expiring.insert(edit.key.target);
                 }
             }
-            target.barred = agent.health == Health::Alternating;
-            target.live = agent.health == Health::Live;
-            if (!target.live) {
-                target.before += " (last seen)";
-                target.doubt = agent.problem;
-            } else if (agent.role != Role::Operator) {
-                target.doubt = fmt::format("token “{}” can only view", agent.tokenName);
-            }
+            target.noteDoubts(agent);
+            target.before += target.live ? "" : " (last seen)";
         }
     }
     if (!expiring.empty()) {
@@ -81,6 +75,11 @@ void describeDegrading(ChangePlan& plan, const ResourceView& resource, const std
     if (policy.tier == Tier::Critical) {
         plan.warnings.push_back(resource.key.name + " is critical.");
     }
+    if (resource.patterns.outbox || resource.patterns.cache) {
+        plan.effects.back() += resource.patterns.outbox ? " Its messages will wait in its outbox, while that has room."
+                                                        : " Its cache will answer where it has a value.";
+        return;
+    }
     switch (resource.fallback) {
     case FallbackUse::Always:
         plan.effects.back() += " It has a fallback, which will answer every call.";
@@ -117,9 +116,17 @@ void warnOfSickPool(ChangePlan& plan, const RouteView& route, const std::string&
 
 }  // namespace
 
-bool ChangePlan::changesAnything() const {
-    return std::ranges::any_of(targets, [](const Target& target) { return !target.edits.empty(); });
+void ChangePlan::Target::noteDoubts(const AgentView& agent) {
+    barred = agent.health == Health::Alternating;
+    live = agent.health == Health::Live;
+    if (!live) {
+        doubt = agent.problem;
+    } else if (agent.role != Role::Operator) {
+        doubt = fmt::format("token “{}” can only view", agent.tokenName);
+    }
 }
+
+bool ChangePlan::changesAnything() const { return std::ranges::any_of(targets, &Target::needsChange); }
 
 ChangePlan planDegrade(const Snapshot& snapshot, const ResourceView& resource) {
     ChangePlan plan{.title = fmt::format("Degrade {} › {}", resource.key.service, resource.key.name),

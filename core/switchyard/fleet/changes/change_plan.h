@@ -20,6 +20,12 @@ struct ChangePlan {
         bool barred = false;
         /// Whether `before` is its present state rather than the last one seen.
         bool live = true;
+        /// In place of edits.
+        std::optional<Action> action{};
+
+        [[nodiscard]] bool needsChange() const { return !edits.empty() || action; }
+        /// Sets `doubt`, `barred` and `live`.
+        void noteDoubts(const AgentView& agent);
     };
 
     std::string title;
@@ -41,6 +47,10 @@ struct ChangePlan {
 [[nodiscard]] ChangePlan planDegrade(const Snapshot& snapshot, const ResourceView& resource);
 /// Lifts whatever degrades it, be that its own override, an ancestor's or its tier's.
 [[nodiscard]] ChangePlan planRestore(const Snapshot& snapshot, const ResourceView& resource);
+/// Closes its breakers wherever they are not closed.
+[[nodiscard]] ChangePlan planReset(const Snapshot& snapshot, const ResourceView& resource);
+[[nodiscard]] ChangePlan planReplay(const Snapshot& snapshot, const ResourceView& resource);
+[[nodiscard]] ChangePlan planDiscard(const Snapshot& snapshot, const ResourceView& resource, const HeldLetter& held);
 [[nodiscard]] ChangePlan planWeights(const Snapshot& snapshot, const RouteView& route, const std::string& group,
                                      const Weights& weights);
 /// Lifts the group's override, which returns it to the config file.

@@ -19,7 +19,7 @@ ChangeRun::ChangeRun(Fleet& fleet, ChangePlan plan, Terms terms, QObject* parent
     for (const ChangePlan::Target& target : plan_.targets) {
         if (target.barred) {
             results_.emplace_back(Delivery{.kind = Delivery::Kind::Refused, .detail = target.doubt, .wasSent = false});
-        } else if (target.edits.empty()) {
+        } else if (!target.needsChange()) {
             results_.emplace_back(target.live ? Delivery{Delivery::Kind::Applied, "nothing to change"}
                                               : Delivery{Delivery::Kind::Unknown, target.doubt});
         } else {
@@ -37,7 +37,7 @@ void ChangeRun::send() {
         const bool wasUnknown = result->kind == Delivery::Kind::Unknown;
         result.reset();
         const ChangePlan::Target& target = plan_.targets[index];
-        Change change{id_, terms_.reason, target.instance, terms_.force, target.edits};
+        Change change{id_, terms_.reason, target.instance, terms_.force, target.edits, target.action};
         for (Edit& edit : change.edits) {
             edit.ttl = edit.value ? terms_.ttl : std::nullopt;
         }
@@ -60,9 +60,12 @@ bool ChangeRun::canResend() const {
 }
 
 std::string ChangeRun::summary() const {
-    std::string text = fmt::format("{} on {} of {} {}.", isDone() ? "Done: in force" : "Not done: in force",
-                                   std::ranges::count_if(results_, isApplied), results_.size(),
-                                   results_.size() == 1 ? "instance" : "instances");
+    const bool acts = std::ranges::any_of(plan_.targets, [](const auto& target) { return target.action.has_value(); });
+    const char* verdict = acts ? "Done" : "Done: in force";
+    const char* shortfall = acts ? "Not done: only" : "Not done: in force";
+    std::string text =
+        fmt::format("{} on {} of {} {}.", isDone() ? verdict : shortfall, std::ranges::count_if(results_, isApplied),
+                    results_.size(), results_.size() == 1 ? "instance" : "instances");
     constexpr int mostNamed = 4;
     int named = 0;
     for (std::size_t index = 0; index < results_.size(); ++index) {

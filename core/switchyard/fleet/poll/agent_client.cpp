@@ -153,7 +153,8 @@ void AgentClient::poll(const AgentAccess& access, const std::string& cursor, std
 
 void AgentClient::send(const AgentAccess& access, const Change& change, QObject* context,
                        std::function<void(Delivery)> onDelivery) {
-    const Question question{"/v1/changes", QByteArray::fromStdString(encodeChange(change)), 8s};
+    const Question question{change.action ? "/v1/actions" : "/v1/changes",
+                            QByteArray::fromStdString(encodeChange(change)), 8s};
     ask(access, question, context, [id = change.id, onDelivery = std::move(onDelivery)](const Answer& answer) {
         onDelivery([&]() -> Delivery {
             using Kind = Delivery::Kind;
