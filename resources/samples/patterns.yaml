@@ -1,4 +1,4 @@
-# One resource for each pattern. The examples in app/examples/patterns run on this file.
+# One resource for each pattern.
 service: patterns
 agent: {listen: "127.0.0.1:0"}
 resources:

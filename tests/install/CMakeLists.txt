@@ -11,7 +11,8 @@ target_link_libraries(guard_only PRIVATE switchyard::guard)
 
 # Each header that users include must compile alone.
 foreach(header guard/guard guard/registry route/route route/router base/manual_clock breaker/breaker bulkhead/semaphore
-    limit/token_bucket limit/window_limiter stats/ring_counter)
+    bulkhead/bulkhead bulkhead/thread_pool cache/cache guard/fallbacks limit/keyed_limiter limit/leaky_bucket
+    limit/limiter limit/token_bucket limit/window_limiter retry/retrier stats/ring_counter asio/async_call)
   file(WRITE ${PROJECT_BINARY_DIR}/${header}.cpp "#include <switchyard/${header}.h>\n")
   target_sources(guard_only PRIVATE ${PROJECT_BINARY_DIR}/${header}.cpp)
 endforeach()

@@ -25,6 +25,16 @@ private slots:
         QCOMPARE(audit().size(), 4U);
     }
 
+    void formatVersionTwoStillOpens() {
+        wipe();
+        execute(readFile(SOURCE_DIR "/tests/store/overrides_v2.sql"));
+        reopen();
+        QCOMPARE(state().overrides.size(), 2U);
+        QCOMPARE(audit().size(), 5U);
+        QCOMPARE(audit().front().action, (Action{ActionKind::Discard, "warehouse", "9710cb60d28ea4d588ba15b4-2"}));
+        QCOMPARE(audit().front().reason, "a test order");
+    }
+
     void aWriteThatFailsHalfwayStoresNothing() {
         execute(
             "CREATE TRIGGER refuse BEFORE INSERT ON overrides WHEN new.target = 'b' BEGIN SELECT raise(ABORT, 'no "

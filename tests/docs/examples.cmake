@@ -1,0 +1,21 @@
+# Writes examples.inc: a function for each page of docs/patterns, made of its cpp block, with its yaml and text blocks.
+function(switchyard_block_of text language result)
+  string(REGEX MATCH "```${language}\n([^`]*)```" found "${text}")
+  set(${result} "${CMAKE_MATCH_1}" PARENT_SCOPE)
+endfunction()
+
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/patterns/[a-z]*.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
+set(examples "")
+foreach(page IN LISTS pages)
+  file(READ ${page} text)
+  cmake_path(GET page STEM name)
+  foreach(language yaml cpp text)
+    switchyard_block_of("${text}" ${language} ${language}_block)
+  endforeach()
+  string(FIND "${cpp_block}" "clock." clock_at)
+  string(APPEND examples "{\"${name}\", R\"yaml(${yaml_block})yaml\", R\"text(${text_block})text\", ${clock_at} >= 0,\n"
+    "[](Service& service, [[maybe_unused]] ManualClock& clock) {\n${cpp_block}}},\n")
+endforeach()
+file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/examples.new "${examples}")
+file(COPY_FILE ${CMAKE_CURRENT_BINARY_DIR}/examples.new ${CMAKE_CURRENT_BINARY_DIR}/examples.inc ONLY_IF_DIFFERENT)
