@@ -124,6 +124,15 @@ private slots:
         QVERIFY(!cache.peek("erased"));
     }
 
+    void aLoadMayReturnAnExpectedAndAnInnerRefusalLeavesTheOldValue() {
+        const Rig rig{{}};
+        const Rig shut{{.limit = LimitPolicy{.rate = {0}}}};
+        const Cache<int> cache{rig.guard};
+        QCOMPARE(**cache.get("k", [] { return tl::expected<int, std::error_code>{1}; }), 1);
+        rig.clock->advance(10s);
+        QVERIFY(cache.get("k", [&] { return shut.guard.call([] { return 2; }); })->stale);
+    }
+
     void aCallersMistakeIsNotKeptAndEndsTheOldValue() {
         const Rig rig{{}};
         const Cache<int> cache{rig.guard};

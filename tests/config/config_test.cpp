@@ -73,6 +73,24 @@ private slots:
         QCOMPARE(policyFrom("outbox: {max_bytes: 1.5 MiB}").outbox, OutboxPolicy{.maxBytes = 3 << 19});
     }
 
+    void offUndoesAnyInheritedKeyThatDoesNotSuit() {
+        const Policies policies = parseConfig(R"(
+service: s
+defaults:
+  limit: {algorithm: leaky_bucket, rate: 5/s, queue: 9}
+  bulkhead: {threads: 4, queue: 16}
+resources:
+  pool: {retry: {backoff: 5s}}
+  r:
+    limit: {algorithm: token_bucket, queue: off}
+    bulkhead: {shared: pool, threads: off, queue: off}
+)")
+                                      .policies;
+        QCOMPARE(policies.policyOf("r"), (ResourcePolicy{.limit = LimitPolicy{LimitAlgorithm::TokenBucket, {5}},
+                                                         .bulkhead = BulkheadPolicy{.shared = "pool"}}));
+        QCOMPARE(policies.policyOf("pool").retry, (RetryPolicy{.backoff = 5s, .maxBackoff = 5s}));
+    }
+
     void defaultsAnchorsAndMergesApply() {
         const Policies policies = parseConfig(R"(
 service: s

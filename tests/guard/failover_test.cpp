@@ -45,6 +45,16 @@ private slots:
         QCOMPARE(charges, 2);
     }
 
+    void aChainTakesMutableStepsAndAnswersOfOtherTypes() {
+        Rig rig{{}};
+        auto chain = fallbacks(
+            fromLocal(rig.registry.guard("local"), [turn = 0]() mutable { return ++turn == 1 ? "once" : throw 1; }),
+            [] { return "none"; });
+        const auto down = []() -> std::string { throw 1; };
+        QCOMPARE(rig.guard.call(down, chain), "once");
+        QCOMPARE(rig.guard.call(down, chain), "none");
+    }
+
     void afterTheDeadlineABackupIsSkippedButALocalStepStillAnswers() {
         Rig rig{{}};
         const auto chain = fallbacks(fromBackup(rig.registry.guard("backup"), [] { return 1; }),

@@ -93,6 +93,28 @@ private slots:
         QCOMPARE(outbox.status().problem, "");
     }
 
+    void withNoRoomForItsReserveItRefusesMessagesButStillEmpties() {
+        OutboxRig rig;
+        fill(rig, 5);
+        std::filesystem::remove(rig.file() + ".reserve");
+        std::filesystem::create_directory(rig.file() + ".reserve");
+        rig.answerWith(Delivery::done());
+        const Outbox outbox = rig.open();
+        QCOMPARE(outbox.put("k", "").error().kind, OutboxError::Kind::NotStored);
+        QTRY_COMPARE(outbox.status().messages, 0);
+    }
+
+    void itsFilesAreForItsUserAlone() {
+        OutboxRig rig;
+        const Outbox outbox = rig.open();
+        QVERIFY(outbox.put("k", "a secret"));
+        using std::filesystem::perms;
+        for (const char* suffix : {"", "-wal", "-shm"}) {
+            QCOMPARE(std::filesystem::status(rig.file() + suffix).permissions(),
+                     perms::owner_read | perms::owner_write);
+        }
+    }
+
     void aFileInUseOrFromALaterReleaseIsRefusedAtTheStart() {
         OutboxRig rig;
         const Sink sink = [](const Message&, Call&) { return Delivery::done(); };

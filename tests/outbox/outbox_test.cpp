@@ -97,6 +97,60 @@ private slots:
         QCOMPARE(outbox.status().deadLetters.at(0).error, "failed: null");
     }
 
+    void badMessagesStarveNoGoodOneAndKeepNoBreakerOpen() {
+        for (const int bad : {3, 200}) {
+            OutboxRig rig{{.breaker = bad < 10 ? std::optional{BreakerPolicy{}} : std::nullopt}};
+            rig.answerWith(
+                [](const Message& message) { return Delivery::ofHttpStatus(message.payload == "bad" ? 500 : 200); });
+            const Outbox outbox = rig.open();
+            for (int key = 0; key < bad; ++key) {
+                std::ignore = outbox.putAsync(std::to_string(key), "bad");
+            }
+            QVERIFY(rig.until([&] { return rig.offered().size() > 20; }));
+            const std::size_t before = rig.offered().size();
+            QVERIFY(outbox.put("good", "1"));
+            QVERIFY(rig.until([&] { return rig.received("good") == "1"; }));
+            const std::vector<Message> offered = rig.offered();
+            QCOMPARE_LT(std::ranges::find(offered, "good", &Message::key) - offered.begin(),
+                        static_cast<int>(before) + 50);
+            QCOMPARE(rig.totals()[Outcome::ShortCircuited], 0U);
+        }
+    }
+
+    void keysThatALimitHoldsBackPauseNoOther() {
+        OutboxRig rig{{.limit = LimitPolicy{.rate = {1, 1h}, .per = "user"}}};
+        const Outbox outbox = rig.open();
+        for (int index = 0; index < 40; ++index) {
+            std::ignore = outbox.putAsync(std::to_string(index % 20), "x");
+        }
+        QTRY_COMPARE(rig.totals()[Outcome::RateLimited], 20U);
+        QVERIFY(outbox.put("new", "1"));
+        QTRY_COMPARE(rig.received("new"), "1");
+    }
+
+    void aLoneMessageThatKeepsFailingIsShownAndCanBeDiscarded() {
+        OutboxRig rig{{.breaker = BreakerPolicy{.hardFaults = {.statuses = {500}}}, .outbox = {.attempts = 1}}};
+        rig.answerWith(Delivery::ofHttpStatus(500));
+        const Outbox outbox = rig.open();
+        const std::string id = *outbox.put("only", "");
+        QTRY_COMPARE(outbox.status().failing.value_or(DeadLetter{}).error, "status 500");
+        QCOMPARE(rig.state(), BreakerState::Open);
+        QVERIFY(outbox.discard(id));
+        QCOMPARE(outbox.status().messages, 0);
+    }
+
+    void aSenderThatWaitsForItsGuardNeverStartsAfterTheClose() {
+        OutboxRig rig{{.bulkhead = BulkheadPolicy{.concurrency = 1, .maxWait = 1min}}};
+        Permit inside = rig.guard.tryEnter();
+        Outbox outbox = rig.open();
+        QVERIFY(outbox.put("k", "1"));
+        QTRY_COMPARE(rig.report().whole.bulkhead.value_or(BulkheadStatus{}).waiting, 1);
+        outbox.close(never);
+        inside.succeed();
+        QTRY_COMPARE(rig.totals()[Outcome::Ignored], 1U);
+        QVERIFY(rig.offered().empty());
+    }
+
     void itRefusesWhenFullAndItsBoundsChangeWhileItRuns() {
         OutboxRig rig{{.outbox = {.maxMessages = 10, .maxBytes = 100}}};
         rig.answerWith(Delivery::unavailable());
@@ -119,7 +173,7 @@ private slots:
     void aSinkThatHangsHoldsOnlyItsKeyAndNotTheClose() {
         OutboxRig rig;
         const auto mended = std::make_shared<Signal>();
-        Outbox outbox{rig.file(), rig.guard, [mended](const Message& message, Call&) {
+        Outbox outbox{rig.file(), rig.guard, [mended](const Message& message) {
                           mended->waitUntil(message.key == "hangs" ? never : TimePoint{});
                           return Delivery::done();
                       }};
@@ -152,6 +206,18 @@ private slots:
         QCOMPARE(rig.received("stock"), "1235");
         QCOMPARE(cache, "12345");
         QCOMPARE(rig.offered()[1].id, rig.offered()[2].id);
+    }
+
+    void directWritesShowThatAQueuedOneIsBadAndAnUnsureRefusalSaysSo() {
+        OutboxRig rig{{.outbox = {.maxMessages = 1, .attempts = 2}}};
+        rig.answerWith(
+            [](const Message& message) { return message.payload == "bad" ? Delivery::failed() : Delivery::done(); });
+        const WriteBehind writes{rig.open(), [](const Message&) {}};
+        QVERIFY(writes.write("a", "bad"));
+        QVERIFY(rig.until([&] { return writes.write("b", "1") && writes.outbox().status().dead == 1; }));
+        const OutboxError unsure = writes.write("c", "bad").error();
+        QCOMPARE(unsure.triedAs, rig.offered().back().id);
+        QCOMPARE(writes.write("a", "2").error().triedAs, "");
     }
 
     void underRacingWritersAndAFlakyDatabaseCacheAndDatabaseSeeOneOrder() {

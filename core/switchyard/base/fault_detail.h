@@ -20,6 +20,8 @@ struct FaultDetail {
     int status = 0;
     /// How long the dependency asked to be left alone.
     Duration retryAfter{};
+    /// The fault may lie with this request alone: it counts as failed, but is no evidence for the breaker.
+    bool excused = false;
 };
 
 /// Knows a refused connection, and the errors of Asio's resolver.

@@ -58,21 +58,22 @@ public:
     explicit Cache(Guard guard) : guard_{std::move(guard)}, cache_{guard_} {}
 
     /// The fresh value, or else what `load(Call&)` returns through the guard. Callers of one key share one load.
-    /// If that is refused or fails, the stale value if there is one, or else the failure.
+    /// It may return a `tl::expected` of the value. If it is refused or fails, the stale value if there is one, or else
+    /// the failure.
     template <detail::GuardedWork Work>
     [[nodiscard]] Result<Cached<Value>> get(std::string_view key, Work&& load, const CallOptions& options = {}) const {
         if (detail::CachedAny hit = cache_.find(key, false); hit.value) [[likely]] {
             return typed(std::move(hit));
         }
         const auto loader = [&](detail::UntypedCache::Load& flight) {
-            const auto attempt = [&](Call& call) -> Value {
+            const auto attempt = [&](Call& call) {
                 flight.noteAttempt(call);
-                Value value = detail::invokeWithOptional(load, call);
-                flight.keeps = call.verdictOr(ResultTraits<Value>::outcome(value)) == Outcome::Ok;
-                return value;
+                auto made = detail::invokeWithOptional(load, call);
+                flight.keeps = call.verdictOr(ResultTraits<decltype(made)>::outcome(made)) == Outcome::Ok;
+                return made;
             };
-            return guard_.call(attempt, options).map([](Value&& value) -> std::shared_ptr<const void> {
-                return std::make_shared<const Value>(std::move(value));
+            return guard_.call(attempt, options).and_then([](auto&& made) {
+                return share(std::forward<decltype(made)>(made));
             });
         };
         return cache_.load(key, loader, options).map(typed);
@@ -91,6 +92,20 @@ public:
     void erase(std::string_view key) const { cache_.replace(key, nullptr); }
 
 private:
+    template <class Made>
+    static Result<std::shared_ptr<const void>> share(Made made) {
+        if constexpr (std::convertible_to<Made, Value>) {
+            return std::make_shared<const Value>(std::move(made));
+        } else if (made) {
+            return share(std::move(*made));
+        } else if constexpr (std::same_as<typename Made::error_type, Failure>) {
+            return tl::unexpected{std::move(made.error())};
+        } else {
+            return tl::unexpected{
+                Failure{.outcome = Outcome::Ignored, .ran = true, .returnedValue = detail::keep(std::move(made))}};
+        }
+    }
+
     static Cached<Value> typed(detail::CachedAny found) {
         return {std::static_pointer_cast<const Value>(std::move(found.value)), found.stale};
     }

@@ -15,6 +15,31 @@ void readPatternKeys(const Field& field, const std::vector<Field::Key>& keys) {
     field.readKeys(keys);
 }
 
+/// `off` undoes an inherited value, and leaves the default.
+template <class Target, class Read>
+Field::Reader intoOrUsual(Target& target, Read read) {
+    return [&target, read](const Field& field) { target = field.isOff() ? target : std::invoke(read, field); };
+}
+
+/// The longest pause follows the first, unless a later key sets it.
+template <class Policy>
+Field::Reader intoBackoff(Policy& policy) {
+    return [&policy](const Field& field) {
+        policy.backoff = field.duration();
+        policy.maxBackoff = std::max(policy.maxBackoff, policy.backoff);
+    };
+}
+
+/// For a pattern that only code can switch on.
+void readSettings(const Field& field, const std::vector<Field::Key>& keys) {
+    if (field.isOff()) {
+        field.refuse("it is on wherever the code makes one; this key only holds its settings");
+    }
+    field.readKeys(keys);
+}
+
+Percent percentOrOff(const Field& field) { return field.isOff() ? Percent{} : field.percent(); }
+
 Duration durationOrOff(const Field& field) { return field.isOff() ? Duration::zero() : field.duration(); }
 
 std::string readKeyName(const Field& field) {
@@ -41,17 +66,20 @@ HardFaults readHardFaults(const Field& field) {
 }  // namespace
 
 LimitPolicy readLimit(const Field& field) {
+    if (field.node().kind != Node::Kind::Map) {
+        field.refuse("write limit: {rate: 100/s}, or limit: off");
+    }
     LimitPolicy limit;
     readPatternKeys(field, {{"algorithm", into(limit.algorithm, &Field::choice<LimitAlgorithm>)},
                             {"rate", into(limit.rate, &Field::rate), true},
                             {"burst", intoUnlessOff(limit.burst, &Field::integer)},
                             {"max_wait", into(limit.maxWait, durationOrOff)},
                             {"warm_up", into(limit.warmUp, durationOrOff)},
-                            {"queue", into(limit.queue, &Field::integer)},
-                            {"slices", into(limit.slices, &Field::smallInteger)},
+                            {"queue", intoUnlessOff(limit.queue, &Field::integer)},
+                            {"slices", intoOrUsual(limit.slices, &Field::smallInteger)},
                             {"smooth", into(limit.smooth, &Field::boolean)},
                             {"per", into(limit.per, readKeyName)},
-                            {"max_keys", into(limit.maxKeys, &Field::smallInteger)},
+                            {"max_keys", intoOrUsual(limit.maxKeys, &Field::smallInteger)},
                             {"block_for", into(limit.blockFor, durationOrOff)}});
     return limit;
 }
@@ -82,13 +110,19 @@ BulkheadPolicy readBulkhead(const Field& field) {
         bulkhead.kind = BulkheadKind::Threads;
         bulkhead.concurrency = value.smallInteger();
     };
+    const auto most = [&bulkhead](const Field& value) {
+        intoOrUsual(bulkhead.maxConcurrency, &Field::smallInteger)(value);
+        if (bulkhead.kind == BulkheadKind::Auto) {
+            bulkhead.minConcurrency = std::clamp(bulkhead.maxConcurrency, 1, bulkhead.minConcurrency);
+        }
+    };
     readPatternKeys(field, {{"concurrency", oneSort(concurrency)},
                             {"threads", oneSort(threads)},
                             {"shared", oneSort(into(bulkhead.shared, &Field::text))},
                             {"max_wait", into(bulkhead.maxWait, durationOrOff)},
-                            {"queue", into(bulkhead.queue, &Field::smallInteger)},
-                            {"min_concurrency", into(bulkhead.minConcurrency, &Field::smallInteger)},
-                            {"max_concurrency", into(bulkhead.maxConcurrency, &Field::smallInteger)}});
+                            {"queue", intoOrUsual(bulkhead.queue, &Field::smallInteger)},
+                            {"max_concurrency", most},
+                            {"min_concurrency", intoOrUsual(bulkhead.minConcurrency, &Field::smallInteger)}});
     return bulkhead;
 }
 
@@ -109,7 +143,7 @@ BreakerPolicy readBreaker(const Field& field) {
                             {"hard_faults", into(breaker.hardFaults, readHardFaults)},
                             {"open_for", into(breaker.openFor, &Field::duration)},
                             {"max_open_for", into(breaker.maxOpenFor, &Field::duration)},
-                            {"jitter", into(breaker.jitter, &Field::percent)},
+                            {"jitter", into(breaker.jitter, percentOrOff)},
                             {"recover", into(breaker.recover, &Field::choice<Recovery>)},
                             {"probes", into(breaker.probes, &Field::smallInteger)},
                             {"probe_timeout", into(breaker.probeTimeout, &Field::duration)}});
@@ -120,7 +154,7 @@ RetryPolicy readRetry(const Field& field) {
     RetryPolicy retry;
     readPatternKeys(field, {{"attempts", into(retry.attempts, &Field::smallInteger)},
                             {"budget", into(retry.budget, &Field::percent)},
-                            {"backoff", into(retry.backoff, &Field::duration)},
+                            {"backoff", intoBackoff(retry)},
                             {"max_backoff", into(retry.maxBackoff, &Field::duration)},
                             {"max_retry_after", into(retry.maxRetryAfter, &Field::duration)}});
     return retry;
@@ -138,21 +172,21 @@ StepAsidePolicy readStepAside(const Field& field) {
 
 CachePolicy readCache(const Field& field) {
     CachePolicy cache;
-    field.readKeys({{"ttl", into(cache.ttl, &Field::duration)},
-                    {"jitter", into(cache.jitter, &Field::percent)},
-                    {"stale_for", into(cache.staleFor, durationOrOff)},
-                    {"max_entries", into(cache.maxEntries, &Field::smallInteger)}});
+    readSettings(field, {{"ttl", into(cache.ttl, &Field::duration)},
+                         {"jitter", into(cache.jitter, percentOrOff)},
+                         {"stale_for", into(cache.staleFor, durationOrOff)},
+                         {"max_entries", into(cache.maxEntries, &Field::smallInteger)}});
     return cache;
 }
 
 OutboxPolicy readOutbox(const Field& field) {
     OutboxPolicy outbox;
-    field.readKeys({{"max_messages", into(outbox.maxMessages, &Field::smallInteger)},
-                    {"max_bytes", into(outbox.maxBytes, &Field::bytes)},
-                    {"attempts", into(outbox.attempts, &Field::smallInteger)},
-                    {"backoff", into(outbox.backoff, &Field::duration)},
-                    {"max_backoff", into(outbox.maxBackoff, &Field::duration)},
-                    {"senders", into(outbox.senders, &Field::smallInteger)}});
+    readSettings(field, {{"max_messages", into(outbox.maxMessages, &Field::smallInteger)},
+                         {"max_bytes", into(outbox.maxBytes, &Field::bytes)},
+                         {"attempts", into(outbox.attempts, &Field::smallInteger)},
+                         {"backoff", intoBackoff(outbox)},
+                         {"max_backoff", into(outbox.maxBackoff, &Field::duration)},
+                         {"senders", into(outbox.senders, &Field::smallInteger)}});
     return outbox;
 }
 

@@ -26,7 +26,10 @@ std::optional<Problem> checkAction(const Action& action, const Registry& registr
     if (!outbox) {
         return Problem{422, "no_outbox", fmt::format("\"{}\" has no outbox", action.target)};
     }
-    const std::vector<std::string> dead = outbox->deadIds();
+    std::vector<std::string> dead = outbox->deadIds();
+    if (const auto failing = outbox->status().failing; failing && action.kind == ActionKind::Discard) {
+        dead.push_back(failing->id);
+    }
     if (action.message.empty() ? dead.empty() : std::ranges::count(dead, action.message) == 0) {
         return Problem{404, "no_such_letter",
                        fmt::format("\"{}\" has no dead letter{}", action.target,
@@ -52,7 +55,7 @@ std::optional<Problem> performAction(const Action& action, const std::string& by
             return Problem{503, "not_done",
                            fmt::format("{}; to try again, send it with a new id", result.error().message)};
         }
-        done = fmt::format("{} {}", action.message.empty() ? "every dead letter" : "dead letter " + action.message,
+        done = fmt::format("{} {}", action.message.empty() ? "every dead letter" : "message " + action.message,
                            replays ? "replayed" : "discarded");
     }
     resource->raise({.kind = EventKind::Action,

@@ -14,27 +14,44 @@ struct FallbackStep {
     bool remote;
 };
 
+template <class Answer, class Step, class Next>
+Answer takeStep(Step& step, const CallOptions& options, const Failure& before, const Next& next) {
+    using Made = ValueOf<std::remove_reference_t<decltype((step.work))>>;
+    if constexpr (std::same_as<Made, Answer>) {
+        return step.guard.call(step.work, next, options);
+    } else {
+        Failure latest = before;
+        std::optional<Answer> found;
+        const auto attempt = [&](Call& call) {
+            Made made = invokeWithOptional(step.work, call);
+            const Outcome outcome = call.verdictOr(ResultTraits<Made>::outcome(made));
+            if (isFault(outcome)) {
+                call.fail(call.detailOr(detailOfValue(made)));
+            } else {
+                found = std::move(made);
+            }
+        };
+        step.guard.call(attempt, [&latest](const Failure& failure) { latest = failure; }, options);
+        return found ? std::move(*found) : next(latest);
+    }
+}
+
 template <class... Steps>
-class FallbackChain {
-    using Last = std::tuple_element_t<sizeof...(Steps) - 1, std::tuple<Steps...>>;
-    static_assert(FallbackFor<Last>, "a chain must end with a plain fallback, which always answers");
-    using Answer =
-        std::remove_cvref_t<decltype(invokeWithOptional(std::declval<Last&>(), std::declval<const Failure&>()))>;
+struct FallbackChain {
+    static_assert(FallbackFor<std::tuple_element_t<sizeof...(Steps) - 1, std::tuple<Steps...>>>,
+                  "a chain must end with a plain fallback, which always answers");
+    static constexpr bool isChain = true;
 
-public:
-    explicit FallbackChain(Steps... steps) : steps_{std::move(steps)...} {}
-
-    Answer operator()(const Failure& failure) const { return answer(failure, {}); }
-
-    template <std::size_t Index = 0>
-    [[nodiscard]] Answer answer(const Failure& failure, const CallOptions& options) const {
-        const auto& step = std::get<Index>(steps_);
+    /// `Self` is this, const or not.
+    template <class Answer, std::size_t Index = 0, class Self>
+    [[nodiscard]] static Answer answer(Self& chain, const Failure& failure, const CallOptions& options) {
+        auto& step = std::get<Index>(chain.steps);
         if constexpr (Index + 1 == sizeof...(Steps)) {
             return invokeWithOptional(step, failure);
         } else {
             const auto next = [&](Failure latest) {
                 latest.ran = latest.ran || failure.ran;
-                return answer<Index + 1>(latest, options);
+                return answer<Answer, Index + 1>(chain, latest, options);
             };
             if (step.remote && failure.ran && !options.idempotent) {
                 return next(failure);
@@ -42,28 +59,11 @@ public:
             CallOptions own = options;
             own.deadline = step.remote ? options.deadline : never;
             own.inheritsDeadline = step.remote && options.inheritsDeadline;
-            return take(step, own, failure, next);
+            return takeStep<Answer>(step, own, failure, next);
         }
     }
 
-private:
-    template <class Work, class Next>
-    static Answer take(const FallbackStep<Work>& step, const CallOptions& options, const Failure& before,
-                       const Next& next) {
-        if constexpr (std::same_as<ValueOf<const Work>, std::optional<Storable<Answer>>>) {
-            Failure latest = before;
-            const auto miss = [&latest](const Failure& failure) -> std::optional<Answer> {
-                latest = failure;
-                return std::nullopt;
-            };
-            std::optional<Answer> found = step.guard.call(step.work, miss, options);
-            return found ? std::move(*found) : next(latest);
-        } else {
-            return step.guard.call(step.work, next, options);
-        }
-    }
-
-    std::tuple<Steps...> steps_;
+    std::tuple<Steps...> steps;
 };
 
 }  // namespace detail
@@ -81,11 +81,11 @@ template <detail::GuardedWork Work>
     return {std::move(guard), std::move(work), false};
 }
 
-/// A fallback that tries each step through its own guard until one answers. A step may return a `std::optional`, and
-/// an empty one is a miss, not a failure. The last is a plain fallback, and gets the latest failure.
+/// A fallback that tries each step through its own guard until one answers. A step may return a `std::optional` of
+/// the answer, and an empty one is a miss, not a failure. The last is a plain fallback, and gets the latest failure.
 template <class... Steps>
 [[nodiscard]] detail::FallbackChain<Steps...> fallbacks(Steps... steps) {
-    return detail::FallbackChain<Steps...>{std::move(steps)...};
+    return {{std::move(steps)...}};
 }
 
 }  // namespace switchyard

@@ -25,7 +25,8 @@ Gate::Gate(Resource& resource, Runtime& runtime, Breaker::OnTransition onTransit
     const bool slow = breaker_.isSlow(took);
     if (outcome != Outcome::Ok || slow || !breaker_.tryCountAsOwnerOf(lane.cpu, ticket.pass, now)) [[unlikely]] {
         lane.tally.counts.slow += slow ? 1 : 0;
-        const bool excused = outcome == Outcome::TimedOut && ticket.squeezed;
+        const bool excused =
+            (outcome == Outcome::TimedOut && ticket.squeezed) || (detail != nullptr && detail->excused);
         breaker_.judge(ticket.pass,
                        {excused ? Outcome::Ignored : outcome, took, detail != nullptr ? *detail : FaultDetail{}}, now);
     }

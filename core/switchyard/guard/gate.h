@@ -103,6 +103,7 @@ private:
     Ticket* admitToBulkhead(const Entry& entry, Breaker::Pass pass);
     Ticket* issue(const Entry& entry, Breaker::Pass pass, Bulkhead* bulkhead);
     Ticket* refuse(const Entry& entry, Outcome outcome, Duration retryAfter = {});
+    Ticket* letThrough(const Entry& entry, Outcome outcome);
     void recallPlaces();
 
     void count(Lane& lane, const Ticket& ticket, Outcome outcome, TimePoint now, const FaultDetail* detail);

@@ -52,15 +52,17 @@ void Admission::inherit(const Ticket& outer) noexcept {
     return &ticket;
 }
 
-Ticket* Gate::refuse(const Entry& entry, Outcome outcome, Duration retryAfter) {
-    if (entry.lane.policy->observeOnly) [[unlikely]] {
-        const bool byHand = resource_->degradedByHand() || forcedOpen_;
-        if (!byHand && entry.now < entry.admission.deadline) {
-            // It holds no place and is no evidence, so the patterns go on as if it had been refused.
-            ++entry.lane.tally.counts.wouldReject;
-            wouldReject_.at(static_cast<std::size_t>(outcome)).fetch_add(1, std::memory_order_relaxed);
-            return issue(entry, {}, nullptr);
-        }
+// It holds no place and is no evidence, so the patterns go on as if it had been refused.
+Ticket* Gate::letThrough(const Entry& entry, Outcome outcome) {
+    ++entry.lane.tally.counts.wouldReject;
+    wouldReject_.at(static_cast<std::size_t>(outcome)).fetch_add(1, std::memory_order_relaxed);
+    return issue(entry, {}, nullptr);
+}
+
+[[gnu::always_inline]] inline Ticket* Gate::refuse(const Entry& entry, Outcome outcome, Duration retryAfter) {
+    if (entry.lane.policy->observeOnly && !resource_->degradedByHand() && !forcedOpen_ &&
+        entry.now < entry.admission.deadline) [[unlikely]] {
+        return letThrough(Entry{entry}, outcome);
     }
     ++entry.lane.tally.counts[outcome];
     entry.setback.emplace<Rejection>(outcome, retryAfter);

@@ -17,7 +17,7 @@ Permit Guard::tryEnter(const CallOptions& options) const {
 
 bool Guard::degraded() const noexcept { return resource_->degraded(); }
 
-void Guard::setProbe(ProbeFunction probe) const { resource_->setProbe(std::move(probe)); }
+void Guard::useProbe(ProbeFunction probe) const { resource_->setProbe(std::move(probe)); }
 
 const std::string& Guard::name() const noexcept { return resource_->name(); }
 

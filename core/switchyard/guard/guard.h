@@ -45,9 +45,14 @@ public:
     /// For code that just skips a feature: whether it is degraded by hand or, if it is degradable, has stepped aside,
     /// has an open breaker or is blocked after an overrun. Counts nothing.
     [[nodiscard]] bool degraded() const noexcept;
-    /// For `recover: probe`. It runs on a thread of ours, also while the service shuts down, so it must own what it
-    /// uses.
-    void setProbe(ProbeFunction probe) const;
+    /// For `recover: probe`: `probe(const ProbeCall&)` returns whether the dependency is well. It runs on a thread of
+    /// ours, also while the service shuts down, so it must own what it uses.
+    template <class Function>
+    void setProbe(Function probe) const {
+        useProbe([held = std::make_shared<Function>(std::move(probe))](const ProbeCall& call) -> bool {
+            return detail::invokeWithOptional(*held, call);
+        });
+    }
 
     [[nodiscard]] const std::string& name() const noexcept;
 
@@ -55,6 +60,8 @@ public:
     [[nodiscard]] detail::Resource& resource() const noexcept { return *resource_; }
 
 private:
+    void useProbe(ProbeFunction probe) const;
+
     std::shared_ptr<detail::Resource> resource_;
 };
 

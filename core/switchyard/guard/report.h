@@ -81,6 +81,8 @@ struct OutboxStatus {
     std::string problem{};
     /// The oldest.
     std::vector<DeadLetter> deadLetters{};
+    /// The oldest message of all, if it has failed but is not dead.
+    std::optional<DeadLetter> failing{};
 };
 
 struct ResourceReport {

@@ -23,17 +23,10 @@ template <class Work>
 concept GuardedWork = std::invocable<Work&, Call&> || std::invocable<Work&>;
 
 template <class Fallback>
-concept FallbackFor = std::invocable<Fallback&, const Failure&> || std::invocable<Fallback&>;
+concept Chain = std::remove_cvref_t<Fallback>::isChain;
 
-/// A chain of fallbacks makes calls of its own, so it also gets the options.
 template <class Fallback>
-decltype(auto) fallBack(Fallback& fallback, const Failure& failure, const CallOptions& options) {
-    if constexpr (requires { fallback.answer(failure, options); }) {
-        return fallback.answer(failure, options);
-    } else {
-        return invokeWithOptional(fallback, failure);
-    }
-}
+concept FallbackFor = Chain<Fallback> || std::invocable<Fallback&, const Failure&> || std::invocable<Fallback&>;
 
 template <class Work>
 using ValueOf = std::remove_cvref_t<decltype(invokeWithOptional(std::declval<Work&>(), std::declval<Call&>()))>;
@@ -122,8 +115,10 @@ AnswerOf<isFallback<Fallback>, Value> answerWith([[maybe_unused]] Storable<Value
 
 template <class Value, class Fallback>
 AnswerOf<isFallback<Fallback>, Value> answerFailure(Failure&& failure, Fallback& fallback, const CallOptions& options) {
-    if constexpr (isFallback<Fallback>) {
-        return fallBack(fallback, failure, options);
+    if constexpr (Chain<Fallback>) {
+        return Fallback::template answer<Value>(fallback, failure, options);
+    } else if constexpr (isFallback<Fallback>) {
+        return invokeWithOptional(fallback, failure);
     } else {
         return Result<Value>{tl::unexpect, std::move(failure)};
     }

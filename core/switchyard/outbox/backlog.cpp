@@ -4,13 +4,19 @@
 
 namespace switchyard::detail {
 
+DeadLetter Backlog::Line::describe() const {
+    const Envelope& head = first.head;
+    return {excerpt(head.id, 64), excerpt(head.key, 64), excerpt(head.error.value_or(first.lastError), 400),
+            head.attempts, std::ssize(rest)};
+}
+
 void Backlog::place(Line& line, TimePoint due) {
     const Envelope& head = line.first.head;
     heads_.emplace(head.seq, &line);
     if (head.error) {
         dead_.emplace(head.seq, &line);
     } else {
-        due_.emplace(due, &line);
+        due_.at(static_cast<std::size_t>(line.first.lane())).emplace(due, &line);
     }
 }
 
@@ -26,12 +32,24 @@ void Backlog::add(Envelope envelope, TimePoint now) {
     }
 }
 
-Backlog::Turn Backlog::takeNext() { return due_.extract(due_.begin()).mapped()->first; }
+TimePoint Backlog::nextDue(Lane lane) const {
+    const auto& waiting = due_.at(static_cast<std::size_t>(lane));
+    return waiting.empty() ? never : waiting.begin()->first;
+}
 
-std::optional<Backlog::Turn> Backlog::takeDead(std::string_view id) {
-    const auto found =
-        std::ranges::find_if(dead_, [id](const auto& entry) { return entry.second->first.head.id == id; });
-    return found == dead_.end() ? std::nullopt : std::optional{dead_.extract(found).mapped()->first};
+Backlog::Turn Backlog::take(Lane lane, TimePoint now, bool newest) {
+    auto& waiting = due_.at(static_cast<std::size_t>(lane));
+    return waiting.extract(newest ? std::prev(waiting.upper_bound(now)) : waiting.begin()).mapped()->first;
+}
+
+std::optional<Backlog::Turn> Backlog::take(std::string_view id, bool waitingToo) {
+    const auto takeFrom = [id](auto& lines) {
+        const auto found =
+            std::ranges::find_if(lines, [id](const auto& entry) { return entry.second->first.head.id == id; });
+        return found == lines.end() ? std::nullopt : std::optional{lines.extract(found).mapped()->first};
+    };
+    std::optional<Turn> dead = takeFrom(dead_);
+    return dead || !waitingToo ? dead : takeFrom(due_.at(static_cast<std::size_t>(Lane::Tried)));
 }
 
 void Backlog::finish(const Turn& turn, TimePoint now) {
@@ -68,12 +86,13 @@ void Backlog::describe(OutboxStatus& status, WallTime now) const {
         constexpr std::chrono::milliseconds longest = std::chrono::years{100};
         status.oldest = now - std::clamp(heads_.begin()->second->first.head.acceptedAt, now - longest, now);
     }
+    if (const auto oldest = heads_.begin();
+        oldest != heads_.end() && !oldest->second->first.lastError.empty() && !oldest->second->first.head.error) {
+        status.failing = oldest->second->describe();
+    }
     for (auto entry = dead_.begin(); entry != dead_.end() && status.deadLetters.size() < OutboxStatus::mostListed;
          ++entry) {
-        const Envelope& head = entry->second->first.head;
-        status.deadLetters.push_back({excerpt(head.id, 64), excerpt(head.key, 64),
-                                      excerpt(head.error.value_or(""), 400), head.attempts,
-                                      std::ssize(entry->second->rest)});
+        status.deadLetters.push_back(entry->second->describe());
     }
 }
 

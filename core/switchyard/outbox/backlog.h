@@ -11,24 +11,35 @@ namespace switchyard::detail {
 /// Not thread-safe.
 class Backlog {
 public:
+    /// Lines wait apart by whether their head has been tried.
+    enum class Lane : std::uint8_t { Untried, Tried };
+
+    /// How the outbox's messages have fared since the start.
+    struct Record {
+        std::uint64_t delivered = 0;
+        std::uint64_t firstFailures = 0;
+    };
+
     /// A line that has been taken. It must be given back with `finish` or `keep`.
     struct Turn {
         Envelope head;
-        /// Since the head was first tried, attempts or not.
+        /// How often the sink has not taken the head, attempts or not, and why the last time.
         int setbacks = 0;
-        /// How many the outbox had delivered when the head last failed.
-        std::optional<std::uint64_t> deliveredBefore{};
+        std::string lastError{};
+        std::optional<Record> atLastTry{};
+
+        [[nodiscard]] Lane lane() const noexcept { return setbacks == 0 ? Lane::Untried : Lane::Tried; }
     };
 
     void add(Envelope envelope, TimePoint now);
     [[nodiscard]] bool holds(const std::string& key) const { return lines_.contains(key); }
 
     /// `never` if no line waits.
-    [[nodiscard]] TimePoint nextDue() const { return due_.empty() ? never : due_.begin()->first; }
-    /// The line that `nextDue` is for.
-    [[nodiscard]] Turn takeNext();
-    /// Empty unless that is a dead letter.
-    [[nodiscard]] std::optional<Turn> takeDead(std::string_view id);
+    [[nodiscard]] TimePoint nextDue(Lane lane) const;
+    /// Of the lines that are due, which there must be.
+    [[nodiscard]] Turn take(Lane lane, TimePoint now, bool newest);
+    /// Empty unless that is a dead letter or, with `waitingToo`, a head that waits for another try.
+    [[nodiscard]] std::optional<Turn> take(std::string_view id, bool waitingToo);
 
     /// The head is gone.
     void finish(const Turn& turn, TimePoint now);
@@ -44,12 +55,14 @@ private:
     struct Line {
         Turn first;
         std::list<Envelope> rest{};
+
+        [[nodiscard]] DeadLetter describe() const;
     };
 
     void place(Line& line, TimePoint due);
 
     std::unordered_map<std::string, Line> lines_;
-    std::multimap<TimePoint, Line*> due_;
+    std::array<std::multimap<TimePoint, Line*>, 2> due_;
     /// Both by the number of the line's head.
     std::map<std::int64_t, Line*> heads_;
     std::map<std::int64_t, Line*> dead_;

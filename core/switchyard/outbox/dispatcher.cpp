@@ -22,6 +22,7 @@ Dispatcher::Dispatcher(Guard guard, Sink sink)
     : guard_{std::move(guard)},
       sink_{std::move(sink)},
       idPrefix_{randomPrefix()},
+      pacer_{guard_.resource().runtime().random},
       senders_{1, Semaphore::unlimited, "yard-sender"} {}
 
 std::shared_ptr<Dispatcher> Dispatcher::of(Resource& resource) {
@@ -37,9 +38,6 @@ std::shared_ptr<Dispatcher> Dispatcher::of(Resource& resource) {
 }
 
 std::shared_ptr<Dispatcher> Dispatcher::open(const std::filesystem::path& file, const Guard& guard, Sink sink) {
-    if (!sink) {
-        throw ConfigError{"an outbox needs a sink"};
-    }
     if (of(guard.resource())) {
         throw ConfigError{fmt::format("resource \"{}\" has an outbox already", guard.name())};
     }
@@ -164,7 +162,12 @@ std::optional<Sent> Dispatcher::sendIfFirst(const Message& message) {
         return std::nullopt;
     }
     lock.unlock();
-    return send(guard_, sink_, message);
+    Sent sent = send(guard_, sink_, message, false, [] { return true; });
+    if (sent.delivery.kind == Delivery::Kind::Done) {
+        lock.lock();
+        pacer_.noteDelivered();
+    }
+    return sent;
 }
 
 std::vector<std::string> Dispatcher::deadIds() {
@@ -180,7 +183,7 @@ OutboxResult<void> Dispatcher::settleAll(const std::vector<std::string>& ids, Fa
         return tl::unexpected{std::move(*refusal)};
     }
     for (const std::string& id : ids) {
-        const std::optional<Turn> dead = backlog_.takeDead(id);
+        const std::optional<Turn> dead = backlog_.take(id, fate == Fate::Discard);
         if (!dead) {
             all = tl::unexpected{
                 OutboxError{OutboxError::Kind::NoSuchLetter, fmt::format("there is no dead letter \"{}\"", id)}};
@@ -232,8 +235,11 @@ void Dispatcher::close(TimePoint deadline) {
     if (std::exchange(closed_, true)) {
         return;
     }
+    // A sender that still waits for its guard is not waited for: it will find the outbox closed.
+    sinkLeft_.wait_until(lock, deadline, [this] { return inSink_ == 0; });
+    const TimePoint lastCall = sending_ == 0 ? deadline : std::chrono::steady_clock::now();
     lock.unlock();
-    senders_.stop(deadline);
+    senders_.stop(lastCall);
     lock.lock();
     const std::unique_ptr<GroupWriter> writer = std::move(writer_);
     file_.reset();

@@ -3,7 +3,7 @@
 #include <switchyard/guard/attachment.h>
 #include <switchyard/outbox/backlog.h>
 #include <switchyard/outbox/group_writer.h>
-#include <switchyard/outbox/sending.h>
+#include <switchyard/outbox/pacer.h>
 
 namespace switchyard::detail {
 
@@ -51,7 +51,7 @@ private:
     [[nodiscard]] std::optional<OutboxError> reasonToStop() const;
     void dispatch();
     void judge(Turn turn, const Sent& sent);
-    [[nodiscard]] Duration delayAfter(const Sent& sent, int setbacks, Duration longest);
+
     void record(OutboxWrite::Kind kind, Turn turn, TimePoint due);
     void follow(OutboxWrite::Kind recorded, const Turn& turn, TimePoint due);
     void noteWrite(const OutboxResult<void>& result);
@@ -72,9 +72,10 @@ private:
     std::int64_t arrivingMessages_ = 0;
     std::int64_t arrivingBytes_ = 0;
     int sending_ = 0;
-    /// In a row, of any keys.
-    int setbacks_ = 0;
-    TimePoint pausedUntil_ = TimePoint::min();
+    /// Those of them that are past the guard.
+    int inSink_ = 0;
+    std::condition_variable sinkLeft_;
+    Pacer pacer_;
     TimerId alarm_;
     bool saidFull_ = false;
     bool damaged_ = false;

@@ -5,28 +5,24 @@
 #include <fmt/format.h>
 
 namespace switchyard::detail {
-namespace {
-
-using namespace std::chrono_literals;
-
-/// How often an outage is looked at, and a write that failed is tried.
-constexpr Duration recheck = 1s;
-
-}  // namespace
 
 void Dispatcher::dispatch() {
     const TimePoint now = clock().now();
     TimePoint due = never;
     for (; !closed_ && !damaged_ && sending_ < policy_.senders; ++sending_) {
-        due = std::max(backlog_.nextDue(), pausedUntil_);
+        const auto dueIn = [this](Backlog::Lane lane) {
+            return std::max(backlog_.nextDue(lane), pacer_.pausedUntil(lane));
+        };
+        const Backlog::Lane lane = std::ranges::min({Backlog::Lane::Untried, Backlog::Lane::Tried}, {}, dueIn);
+        due = dueIn(lane);
         if (due > now) {
             break;
         }
         due = never;
-        Turn turn = backlog_.takeNext();
+        Turn turn = backlog_.take(lane, now, pacer_.takeNewest(lane));
         if (!senders_.tryPost([self = shared_from_this(), turn] { self->deliver(turn); })) {
             backlog_.keep(std::move(turn), now);
-            due = now + recheck;
+            due = now + Pacer::recheck;
             break;
         }
     }
@@ -58,9 +54,18 @@ OutboxResult<std::optional<Message>> Dispatcher::read(std::int64_t seq) try {
 
 void Dispatcher::deliver(Turn turn) {
     const OutboxResult<std::optional<Message>> stored = read(turn.head.seq);
-    const std::optional<Sent> sent = stored && *stored ? std::optional{send(guard_, sink_, **stored)} : std::nullopt;
+    const auto mayStart = [this] {
+        const std::scoped_lock lock{mutex_};
+        inSink_ += closed_ ? 0 : 1;
+        return !closed_;
+    };
+    const std::optional<Sent> sent =
+        stored && *stored ? std::optional{send(guard_, sink_, **stored, turn.setbacks > 0, mayStart)} : std::nullopt;
     const std::scoped_lock lock{mutex_};
     --sending_;
+    if (sent && sent->ran && --inSink_ == 0) {
+        sinkLeft_.notify_all();
+    }
     if (sent) {
         judge(std::move(turn), *sent);
     } else if (stored) {
@@ -68,49 +73,30 @@ void Dispatcher::deliver(Turn turn) {
         record(OutboxWrite::Kind::Update, std::move(turn), never);
     } else {
         noteWrite(tl::unexpected{stored.error()});
-        backlog_.keep(std::move(turn), clock().now() + recheck);
+        backlog_.keep(std::move(turn), clock().now() + Pacer::recheck);
     }
     dispatch();
 }
 
-Duration Dispatcher::delayAfter(const Sent& sent, int setbacks, Duration longest) {
-    if (sent.retryAfter > 0s) {
-        // The guard's own word can change at any time, as when an operator lifts a degradation.
-        return std::min(sent.retryAfter, sent.ran ? policy_.maxBackoff : recheck);
-    }
-    const Duration half = jitteredBackoff(policy_.backoff, setbacks, longest, guard_.resource().runtime().random) / 2;
-    return half + (std::min(policy_.backoff, longest) / 2);
-}
-
 void Dispatcher::judge(Turn turn, const Sent& sent) {
-    using Kind = Delivery::Kind;
-    const Kind kind = sent.delivery.kind;
-    const TimePoint now = clock().now();
-    constexpr int mostCounted = 1000;
-    setbacks_ = kind == Kind::Done || kind == Kind::Refused ? 0 : std::min(setbacks_ + 1, mostCounted);
-    // In an outage each key would wait its own time, but thousands of keys together would still be a flood.
-    constexpr int outage = 3;
-    pausedUntil_ = setbacks_ < outage ? TimePoint::min() : now + delayAfter(sent, setbacks_ - outage, recheck);
-    if (kind == Kind::Done) {
+    if (sent.delivery.kind == Delivery::Kind::Done) {
         ++counts_.delivered;
-        record(OutboxWrite::Kind::Remove, std::move(turn), now);
+        pacer_.noteDelivered();
+        record(OutboxWrite::Kind::Remove, std::move(turn), clock().now());
         return;
     }
-    const bool othersPass = turn.deliveredBefore && *turn.deliveredBefore != counts_.delivered;
-    const bool usesAttempt = kind == Kind::Refused || (kind == Kind::Failed && othersPass);
-    // After a sign of an outage, it takes two failures with a delivery between them to blame the message.
-    turn.deliveredBefore = kind == Kind::Unavailable && sent.ran ? std::nullopt : std::optional{counts_.delivered};
-    const Duration longest = kind == Kind::Unavailable ? std::min(recheck, policy_.maxBackoff) : policy_.maxBackoff;
-    const TimePoint due = now + delayAfter(sent, turn.setbacks, longest);
-    turn.setbacks = std::min(turn.setbacks + (sent.ran ? 1 : 0), mostCounted);
-    if (!usesAttempt) {
-        backlog_.keep(std::move(turn), due);
+    const Pacer::Verdict verdict = pacer_.judge(turn, sent, policy_, clock().now());
+    if (sent.ran) {
+        turn.lastError = excerpt(sent.delivery.reason.empty() ? "refused by the sink" : sent.delivery.reason, 200);
+    }
+    if (!verdict.usesAttempt) {
+        backlog_.keep(std::move(turn), verdict.due);
         return;
     }
     if (++turn.head.attempts >= policy_.attempts) {
-        turn.head.error = excerpt(sent.delivery.reason.empty() ? "refused by the sink" : sent.delivery.reason, 200);
+        turn.head.error = turn.lastError;
     }
-    record(OutboxWrite::Kind::Update, std::move(turn), due);
+    record(OutboxWrite::Kind::Update, std::move(turn), verdict.due);
 }
 
 void Dispatcher::record(OutboxWrite::Kind kind, Turn turn, TimePoint due) {
@@ -125,7 +111,7 @@ void Dispatcher::record(OutboxWrite::Kind kind, Turn turn, TimePoint due) {
             self->follow(write.kind, turn, due);
             return;
         }
-        self->guard_.resource().runtime().timers().runAt(self->clock().now() + recheck,
+        self->guard_.resource().runtime().timers().runAt(self->clock().now() + Pacer::recheck,
                                                          [weak = std::weak_ptr{self}, again = write.kind, turn, due] {
                                                              if (const auto later = weak.lock()) {
                                                                  const std::scoped_lock held{later->mutex_};
@@ -143,8 +129,9 @@ void Dispatcher::follow(OutboxWrite::Kind recorded, const Turn& turn, TimePoint 
     }
     backlog_.keep(turn, due);
     if (const Envelope& head = turn.head; head.error) {
-        raise("dead_letter", fmt::format("message {} for key \"{}\" is a dead letter after {} attempts: {}",
-                                         excerpt(head.id, 64), excerpt(head.key, 64), head.attempts, *head.error));
+        raise("dead_letter", fmt::format("message {} for key \"{}\" is a dead letter after {} {}: {}",
+                                         excerpt(head.id, 64), excerpt(head.key, 64), head.attempts,
+                                         head.attempts == 1 ? "attempt" : "attempts", *head.error));
     }
 }
 

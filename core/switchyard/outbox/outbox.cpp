@@ -6,19 +6,21 @@
 
 namespace switchyard {
 
-Delivery Delivery::ofHttpStatus(int status) {
+Delivery Delivery::ofHttpStatus(int status, Duration retryAfter) {
     if (status >= 200 && status < 300) {
         return done();
     }
     const auto isAmong = [status](std::initializer_list<int> statuses) {
         return std::ranges::count(statuses, status) > 0;
     };
-    std::string why = fmt::format("status {}", status);
+    // A wrong token or address gives 401, 403 or 404 for every message, so those are not refusals.
+    Kind kind = Kind::Failed;
     if (isAmong({408, 429, 502, 503, 504})) {
-        return unavailable(std::move(why));
+        kind = Kind::Unavailable;
+    } else if (isAmong({400, 409, 410, 413, 415, 422})) {
+        kind = Kind::Refused;
     }
-    // A wrong token or address gives 401, 403 or 404 for every message, which is an outage too.
-    return isAmong({400, 409, 410, 413, 415, 422}) ? refused(std::move(why)) : failed(std::move(why));
+    return {kind, fmt::format("status {}", status), {.status = status, .retryAfter = retryAfter}};
 }
 
 Outbox::Outbox(const std::filesystem::path& file, const Guard& guard, Sink sink)

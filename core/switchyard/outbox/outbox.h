@@ -20,8 +20,8 @@ struct Delivery {
         Done,
         /// The receiver is down or busy. Uses no attempt.
         Unavailable,
-        /// It may be the message or the receiver. Uses an attempt only if another message has been delivered since
-        /// this one was last tried. An exception means this too, unless it is a refused connection or a DNS error.
+        /// It may be the message or the receiver. Uses an attempt only if others have been getting through since this
+        /// one was last tried. An exception means this too, unless it is a refused connection or a DNS error.
         Failed,
         /// The receiver is up, and will not take this message. Uses an attempt, and is no evidence for the breaker.
         Refused,
@@ -30,23 +30,47 @@ struct Delivery {
     Kind kind = Kind::Done;
     /// Shown with a dead letter.
     std::string reason{};
+    /// For the breaker's hard faults, and for Retry-After.
+    FaultDetail detail{};
 
     [[nodiscard]] static Delivery done() { return {}; }
     [[nodiscard]] static Delivery unavailable(std::string why = {}) { return {Kind::Unavailable, std::move(why)}; }
     [[nodiscard]] static Delivery failed(std::string why = {}) { return {Kind::Failed, std::move(why)}; }
     [[nodiscard]] static Delivery refused(std::string why = {}) { return {Kind::Refused, std::move(why)}; }
     /// 2xx is done; 408, 429 and 502 to 504 are unavailable; 400, 409, 410, 413, 415 and 422 are refused.
-    [[nodiscard]] static Delivery ofHttpStatus(int status);
+    [[nodiscard]] static Delivery ofHttpStatus(int status, Duration retryAfter = {});
 };
 
-/// Runs on the outbox's threads, for several keys at once. One that hangs may outlive its outbox.
-using Sink = std::function<Delivery(const Message&, Call&)>;
+/// Any `Delivery(const Message&, Call&)`; it may leave out the `Call&`. It runs on the outbox's threads, for several
+/// keys at once. One that hangs may outlive its outbox.
+class Sink {
+public:
+    template <class Function>
+        requires(!std::same_as<Function, Sink>) &&
+                (std::invocable<Function&, const Message&, Call&> || std::invocable<Function&, const Message&>)
+    Sink(Function function)  // NOLINT(google-explicit-constructor): callers pass a lambda
+        : deliver_{[held = std::make_shared<Function>(std::move(function))](const Message& message,
+                                                                            [[maybe_unused]] Call& call) -> Delivery {
+              if constexpr (std::invocable<Function&, const Message&, Call&>) {
+                  return (*held)(message, call);
+              } else {
+                  return (*held)(message);
+              }
+          }} {}
+
+    Delivery operator()(const Message& message, Call& call) const { return deliver_(message, call); }
+
+private:
+    std::function<Delivery(const Message&, Call&)> deliver_;
+};
 
 struct OutboxError {
     enum class Kind : std::uint8_t { Full, TooLarge, Damaged, NotStored, Closed, NoSuchLetter, Refused };
 
     Kind kind = Kind::NotStored;
     std::string message;
+    /// From `WriteBehind` only: the id of a direct write that failed, but may have been applied. Otherwise empty.
+    std::string triedAs{};
 };
 
 template <class Value>
@@ -79,7 +103,7 @@ public:
 
     /// Gives a dead letter its attempts again.
     [[nodiscard]] OutboxResult<void> replay(std::string_view id) const;
-    /// Deletes a dead letter, which frees its key.
+    /// Deletes a dead letter, or a key's first message that waits for another try. That frees the key.
     [[nodiscard]] OutboxResult<void> discard(std::string_view id) const;
 
     [[nodiscard]] OutboxStatus status() const;

@@ -67,6 +67,7 @@ OutboxError errorOf(const std::exception& thrown) {
 
 OutboxFile::OutboxFile(const std::filesystem::path& file) try
     : lock_{lockOutbox(file)},
+      reserve_{std::filesystem::absolute(file) += ".reserve"},
       database_{openDatabase(file, outboxFormat)},
       insert_{database_,
               "INSERT INTO messages (seq, id, key, accepted_at, checksum, payload) VALUES (?, ?, ?, ?, ?, ?)"},
@@ -116,6 +117,27 @@ void OutboxFile::commit(std::span<const OutboxWrite* const> writes) {
     if (moved != 0) {
         throw DamagedDatabase{fmt::format("{} has been deleted or replaced", database_.getFilename())};
     }
+    const bool inserts = std::ranges::count(writes, OutboxWrite::Kind::Insert, &OutboxWrite::kind) > 0;
+    if (inserts) {
+        reserve_.hold();
+    }
+    try {
+        write(writes);
+    } catch (const SQLite::Exception& error) {
+        if (error.getErrorCode() != SQLITE_FULL && error.getErrorCode() != SQLITE_IOERR) {
+            throw;
+        }
+        // Once the log is folded into the file, it is written again from its start and needs no more room.
+        reserve_.release();
+        database_.tryExec("PRAGMA wal_checkpoint(RESTART)");
+        if (inserts) {
+            throw;
+        }
+        write(writes);
+    }
+}
+
+void OutboxFile::write(std::span<const OutboxWrite* const> writes) {
     noticingDamage(database_, [&] {
         SQLite::Transaction transaction{database_};
         for (const OutboxWrite* write : writes) {

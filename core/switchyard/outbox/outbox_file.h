@@ -1,5 +1,6 @@
 #pragma once
 
+#include <switchyard/outbox/disk_reserve.h>
 #include <switchyard/outbox/outbox.h>
 #include <switchyard/sqlite/database.h>
 #include <switchyard/store/file_lock.h>
@@ -43,11 +44,14 @@ public:
     void readAll(const std::function<void(Envelope)>& take);
     /// Empty if the message is not as it was written.
     [[nodiscard]] std::optional<Message> read(std::int64_t seq);
-    /// All or none.
+    /// All or none. On a full disk, it still takes writes that insert nothing.
     void commit(std::span<const OutboxWrite* const> writes);
 
 private:
+    void write(std::span<const OutboxWrite* const> writes);
+
     std::unique_ptr<FileLock> lock_;
+    DiskReserve reserve_;
     SQLite::Database database_;
     SQLite::Statement insert_;
     SQLite::Statement update_;

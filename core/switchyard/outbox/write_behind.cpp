@@ -48,6 +48,7 @@ OutboxResult<Written> WriteBehind::write(std::string key, std::string payload) c
     Written written{message.id, !sent || sent->delivery.kind != Delivery::Kind::Done};
     if (written.queued) {
         if (auto accepted = dispatcher.put(message).get(); !accepted) {
+            accepted.error().triedAs = sent && sent->ran ? message.id : "";
             return tl::unexpected{std::move(accepted.error())};
         }
     }

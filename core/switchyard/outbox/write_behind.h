@@ -30,6 +30,7 @@ public:
 
     /// For its status and dead letters. A message put into it directly takes no turn.
     [[nodiscard]] Outbox& outbox() noexcept { return outbox_; }
+    [[nodiscard]] const Outbox& outbox() const noexcept { return outbox_; }
 
 private:
     class KeyTurns;

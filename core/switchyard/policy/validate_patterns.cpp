@@ -14,6 +14,13 @@ constexpr std::int64_t mostPermits = 1'000'000'000'000;
 constexpr int mostCalls = 1'000'000'000;
 constexpr int mostPlaces = 1'000'000;
 
+/// For a key that means nothing without another.
+void requireFit(bool fits, Place at, std::string_view need) {
+    if (!fits) {
+        at.refuse(fmt::format("{}; if {} is inherited, set it to off", need, at.key));
+    }
+}
+
 void validateKeys(const LimitPolicy& limit, const KeyPath& at) {
     if (!limit.per.empty()) {
         requireName(limit.per, {at, "per"});
@@ -35,8 +42,8 @@ void validateTriggers(const BreakerPolicy& breaker, const KeyPath& at) {
         requireBetween(count.value_or(1), 1, breaker.windowCalls.value_or(mostCalls), {at, key});
     }
     requireBetween(breaker.slowCall.value_or(1s), 1us, 24h, {at, "slow_call"});
-    require(breaker.slowCall || !breaker.slowCallRate || breaker.slowCallRate == BreakerPolicy{}.slowCallRate,
-            {at, "slow_call_rate"}, "needs slow_call, the time from which a call is slow, as in slow_call: 500ms");
+    requireFit(breaker.slowCall || !breaker.slowCallRate || breaker.slowCallRate == BreakerPolicy{}.slowCallRate,
+               {at, "slow_call_rate"}, "needs slow_call, the time from which a call is slow, as in slow_call: 500ms");
     require(!breaker.hardFaults.causes.contains(Cause::Unknown), {at, "hard_faults"},
             "expected refused, dns or a status such as 503");
     for (const int status : breaker.hardFaults.statuses) {
@@ -68,12 +75,13 @@ void validate(const LimitPolicy& limit, const KeyPath& at) {
     const bool token = limit.algorithm == LimitAlgorithm::TokenBucket;
     const bool leaky = limit.algorithm == LimitAlgorithm::LeakyBucket;
     const bool sliding = limit.algorithm == LimitAlgorithm::SlidingWindow;
-    require(token || !limit.burst, {at, "burst"}, "needs algorithm: token_bucket");
-    require(token || limit.warmUp == 0s, {at, "warm_up"}, "needs algorithm: token_bucket");
-    require(token || leaky || limit.maxWait == 0s, {at, "max_wait"}, "needs algorithm: token_bucket or leaky_bucket");
-    require(leaky || !limit.queue, {at, "queue"}, "needs algorithm: leaky_bucket");
-    require(sliding || limit.slices == LimitPolicy::usualSlices, {at, "slices"}, "needs algorithm: sliding_window");
-    require(sliding || !limit.smooth, {at, "smooth"}, "needs algorithm: sliding_window");
+    requireFit(token || !limit.burst, {at, "burst"}, "needs algorithm: token_bucket");
+    requireFit(token || limit.warmUp == 0s, {at, "warm_up"}, "needs algorithm: token_bucket");
+    requireFit(token || leaky || limit.maxWait == 0s, {at, "max_wait"},
+               "needs algorithm: token_bucket or leaky_bucket");
+    requireFit(leaky || !limit.queue, {at, "queue"}, "needs algorithm: leaky_bucket");
+    requireFit(sliding || limit.slices == LimitPolicy::usualSlices, {at, "slices"}, "needs algorithm: sliding_window");
+    requireFit(sliding || !limit.smooth, {at, "smooth"}, "needs algorithm: sliding_window");
 }
 
 void validate(const BreakerPolicy& breaker, const KeyPath& at) {
@@ -91,8 +99,9 @@ void validate(const BreakerPolicy& breaker, const KeyPath& at) {
 void validate(const BulkheadPolicy& bulkhead, const KeyPath& at) {
     if (!bulkhead.shared.empty()) {
         validateResourceName(bulkhead.shared, at / "shared");
-        require(bulkhead == BulkheadPolicy{.shared = bulkhead.shared}, {at, "shared"},
-                "takes every setting from that resource, so it cannot have others beside it");
+        require(
+            bulkhead == BulkheadPolicy{.shared = bulkhead.shared}, {at, "shared"},
+            "takes every setting from that resource, so it cannot have others beside it; set inherited ones to off");
     }
     const bool threads = bulkhead.kind == BulkheadKind::Threads;
     const bool automatic = bulkhead.kind == BulkheadKind::Auto;
@@ -105,12 +114,12 @@ void validate(const BulkheadPolicy& bulkhead, const KeyPath& at) {
     requireBetween(bulkhead.maxConcurrency, bulkhead.minConcurrency, mostPlaces, {at, "max_concurrency"});
     require(!automatic || bulkhead.maxWait == 0s, {at, "max_wait"},
             "an automatic limit sheds calls, and lets none wait");
-    require(threads || bulkhead.maxWait > 0s || bulkhead.queue == usual.queue || bulkhead.queue == 0, {at, "queue"},
-            "needs threads, or max_wait");
-    require(automatic || bulkhead.minConcurrency == usual.minConcurrency, {at, "min_concurrency"},
-            "needs concurrency: auto");
-    require(automatic || bulkhead.maxConcurrency == usual.maxConcurrency, {at, "max_concurrency"},
-            "needs concurrency: auto");
+    requireFit(threads || bulkhead.maxWait > 0s || bulkhead.queue == usual.queue || bulkhead.queue == 0, {at, "queue"},
+               "needs threads, or max_wait");
+    requireFit(automatic || bulkhead.minConcurrency == usual.minConcurrency, {at, "min_concurrency"},
+               "needs concurrency: auto");
+    requireFit(automatic || bulkhead.maxConcurrency == usual.maxConcurrency, {at, "max_concurrency"},
+               "needs concurrency: auto");
 }
 
 void validate(const RetryPolicy& retry, const KeyPath& at) {

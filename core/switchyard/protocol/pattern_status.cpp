@@ -90,6 +90,7 @@ void fieldsOf(Is<OutboxStatus> auto& state, const auto& field) {
     field("refused", state.refused);
     field("problem", state.problem);
     field("dead_letters", state.deadLetters);
+    field("failing", state.failing);
 }
 
 void fieldsOf(Is<GateReport> auto& state, const auto& field) {

@@ -4,6 +4,9 @@
 #include <fmt/format.h>
 #include <sqlite3.h>
 
+#include <fcntl.h>
+#include <unistd.h>
+
 namespace switchyard {
 
 void throwIfDamaged(const std::filesystem::path& file, const SQLite::Exception& error) {
@@ -14,6 +17,10 @@ void throwIfDamaged(const std::filesystem::path& file, const SQLite::Exception& 
 
 SQLite::Database openDatabase(const std::filesystem::path& file, const DatabaseFormat& format) {
     try {
+        // SQLite would make it readable by all, and gives its log the same mode.
+        if (const int made = ::open(file.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600); made >= 0) {
+            ::close(made);
+        }
         constexpr int busyTimeoutMillis = 2000;
         SQLite::Database database{file.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, busyTimeoutMillis};
         const bool empty = database.execAndGet("SELECT count(*) FROM sqlite_master").getInt() == 0;

@@ -22,8 +22,9 @@ public:
 
 void throwIfDamaged(const std::filesystem::path& file, const SQLite::Exception& error);
 
-/// Opens or creates the file and brings it to the newest version in one transaction. Every commit on it reaches the
-/// disk. Throws `ConfigError`, leaving the file as it is, if it is damaged, of another kind or from a later release.
+/// Opens the file, or creates it for this user alone, and brings it to the newest version in one transaction. Every
+/// commit on it reaches the disk. Throws `ConfigError`, leaving the file as it is, if it is damaged, of another kind or
+/// from a later release.
 [[nodiscard]] SQLite::Database openDatabase(const std::filesystem::path& file, const DatabaseFormat& format);
 
 }  // namespace switchyard

@@ -46,6 +46,7 @@ void addOutbox(PatternTotals& totals, const OutboxStatus& one, const std::string
     sum.accepted += one.accepted;
     sum.delivered += one.delivered;
     sum.refused += one.refused;
+    sum.failing = one.failing ? one.failing : sum.failing;
     sum.problem = sum.problem.empty() ? one.problem : sum.problem;
     for (const DeadLetter& letter : one.deadLetters) {
         totals.deadLetters.push_back({url, letter, one.dead});

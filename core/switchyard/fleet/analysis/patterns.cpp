@@ -104,6 +104,7 @@ PatternView limitOf(const ResourceView& resource, const LimitPolicy& policy) {
         addCount(view, "Blocks since the start", keys.blocks);
         addCount(view, "Calls that found the table full", keys.overflowed);
         const std::vector<KeyUsage> heaviest = mergeHeaviest(keys.heaviest);
+        view.settings += heaviest.empty() ? "" : " Keys below are the heaviest of the last 5 to 10 s.";
         for (const KeyUsage& key : std::span{heaviest}.first(std::min<std::size_t>(heaviest.size(), 5))) {
             view.rows.push_back({key.key.empty() ? "With no key" : fmt::format("“{}”", key.key),
                                  fmt::format("{} {}{}", grouped(key.calls), key.calls == 1 ? "call" : "calls",
@@ -164,6 +165,9 @@ PatternView outboxOf(const ResourceView& resource, const OutboxStatus& status) {
             : fmt::format("It refuses messages: {}.", status.problem),
         conditionOf(status).value_or(Condition::Guarded),
         std::max(shareOf(status.messages, room), shareOf(status.bytes, policy.maxBytes * resource.answering))};
+    if (status.failing) {
+        view.settings += fmt::format(" The message for “{}” last got: {}.", status.failing->key, status.failing->error);
+    }
     if (status.messages > 0) {
         view.rows.push_back({"Oldest", roughly(status.oldest)});
     }
