@@ -103,6 +103,39 @@ private slots:
         QCOMPARE(tripping.report().whole.breaker.cause, "a name did not resolve (a hard fault)");
     }
 
+    void aContextMayBeDestroyedWhileOneCoroutineWaitsForAnothersPlace() {
+        const Rig rig{onePlace()};
+        const auto hangs = []() -> asio::awaitable<void> {
+            asio::steady_timer timer{co_await asio::this_coro::executor, 1h};
+            co_await timer.async_wait(asio::use_awaitable);
+        };
+        {
+            Loop loop;
+            for (int index = 0; index < 3; ++index) {
+                asio::co_spawn(loop.context, asyncCall(rig.guard, hangs), asio::detached);
+                loop.poll();
+            }
+        }
+        QCOMPARE(rig.totals()[Outcome::Ignored], 3U);
+        QVERIFY(rig.guard.tryEnter());
+    }
+
+    void coroutinesOnSeveralThreadsLoseNoWakeUp() {
+        Registry registry{Rig::rulesWith(onePlace()), {.log = {}}};
+        std::atomic<int> answered = 0;
+        const auto calls = [&, guard = registry.guard("r")]() -> asio::awaitable<void> {
+            for (int call = 0; call < 200; ++call) {
+                answered += co_await asyncCall(guard, attemptAfterAPause, [] { return 0; });
+            }
+        };
+        asio::io_context context;
+        for (int index = 0; index < 8; ++index) {
+            asio::co_spawn(context, calls(), asio::detached);
+        }
+        race(3, [&](int) { context.run(); });
+        QCOMPARE(answered, 1600);
+    }
+
     void cancellingOrDestroyingAWaitingCoroutineLeaksNoPlace() {
         const Rig rig{onePlace()};
         Permit inside = rig.guard.tryEnter();

@@ -195,17 +195,19 @@ private slots:
         QCOMPARE(rig.totals()[Outcome::Ok], 0U);
     }
 
-    void aBackgroundProbeThatHangsHasADeadline() {
+    void aBackgroundProbeThatHangsHasADeadlineAndAfterAFewTrialCallsTakeOver() {
         Signal mended;
         const Rig rig{{.breaker = BreakerPolicy{.consecutiveFailures = 1, .recover = Recovery::Probe}}};
         rig.guard.setProbe([&](const ProbeCall&) { return mended.waitUntil(never); });
         rig.fail();
         rig.clock->advance(36s);
         const std::string cause = breakerOf(rig).cause;
+        rig.clock->advance(5min);
+        const int admitted = rig.succeed(5);
         mended.raise();
         QVERIFY(rig.registry.drain(never));
         QCOMPARE(cause, "a probe got no answer in 30s");
-        QCOMPARE(rig.state(), BreakerState::Open);
+        QCOMPARE(admitted, 5);
     }
 
     void withNoProbeOrNoRegistryTrialCallsRecoverIt() {

@@ -115,6 +115,24 @@ private slots:
         QCOMPARE(simulation.run(30s, 0.5, 20).servedShare(Tier::Normal), 1.0);
     }
 
+    void pausesBetweenBurstsDoNotCollapseIt() {
+        // 100 calls each second, to a dependency that serves 40 at a time in 10 ms.
+        Bulkhead bulkhead{BulkheadPolicy{.kind = BulkheadKind::Auto}};
+        int admitted = 0;
+        for (TimePoint now{1h}; now < TimePoint{1h + 10min}; now += 1s) {
+            int inside = 0;
+            for (int call = 0; call < 100; ++call) {
+                inside += bulkhead.tryAcquire(Tier::Critical) ? 1 : 0;
+            }
+            for (int call = 0; call < inside; ++call) {
+                const Duration took = 10ms * (1 + (call / 40));
+                bulkhead.release(Outcome::Ok, took, now + took);
+            }
+            admitted += inside;
+        }
+        QCOMPARE_GT(admitted / 600, 60);
+    }
+
     void itShedsOptionalWorkBeforeCriticalWork() {
         Simulation simulation{20};
         simulation.run(10s, 3, 20, true);

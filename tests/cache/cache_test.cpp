@@ -83,6 +83,41 @@ private slots:
         QCOMPARE(**cache.get("k", down), 4);
     }
 
+    void aLoadThatEndsLateStillFillsTheCache() {
+        const Rig rig{{.timeout = 50ms}};
+        const Cache<int> cache{rig.guard};
+        Signal began;
+        Signal mended;
+        std::jthread second;
+        std::ignore = cache.get("k", [&] {
+            rig.clock->advance(60ms);
+            second = std::jthread{
+                [&] { std::ignore = cache.get("k", [&] { return began.raise(), mended.waitUntil(never), down(); }); }};
+            return began.waitUntil(never), 1;
+        });
+        const bool filled = cache.peek("k").has_value();
+        mended.raise();
+        QVERIFY(filled);
+    }
+
+    void aPauseBeforeARetryLetsNoSecondLoadThrough() {
+        Registry registry{Rig::rulesWith({.timeout = 20ms, .retry = RetryPolicy{}}), {.log = {}}};
+        const Cache<int> cache{registry.guard("r")};
+        Signal failed;
+        const auto busyOnce = [&](Call& call) {
+            if (call.attempt() == 1) {
+                call.fail({.retryAfter = 1s});
+                failed.raise();
+            }
+            return call.attempt();
+        };
+        const std::jthread leader{[&] { std::ignore = cache.get("k", busyOnce, {.idempotent = true}); }};
+        failed.waitUntil(never);
+        std::this_thread::sleep_for(300ms);
+        const auto followed = cache.get("k", [] { return 0; });
+        QVERIFY(followed && **followed == 2);
+    }
+
     void valuesStoredTogetherExpireApartAndNeverLate() {
         const Rig rig{{}};
         const Cache<int> cache{rig.guard};

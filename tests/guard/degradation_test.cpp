@@ -109,6 +109,15 @@ private slots:
         QCOMPARE(observing.events().front(), enforcing.events().front() + " (observe only)");
     }
 
+    void anObservedBreakerMakesNothingStepAside() {
+        Rig rig{{}};
+        rig.registry.apply(withReviews({.observeOnly = true, .breaker = BreakerPolicy{.consecutiveFailures = 1}}));
+        rig.fail();
+        rig.clock->advance(1s);
+        QCOMPARE(rig.state(), BreakerState::Open);
+        QVERIFY(!rig.registry.guard("reviews").degraded());
+    }
+
     void observingNeverWaitsOrDegradesButAnOperatorStillCan() {
         Rig rig{{}};
         Rules rules = withReviews(

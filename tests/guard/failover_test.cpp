@@ -112,6 +112,23 @@ private slots:
         QCOMPARE(rig.guard.call([]() -> TimePoint { throw 1; }, [&] { return inner.tryEnter().deadline(); }), never);
     }
 
+    void aDependencyIsNotBlamedForTimeSpentInOurOwnQueue() {
+        const Rig rig{{.limit = LimitPolicy{LimitAlgorithm::LeakyBucket, {10}},
+                       .breaker = BreakerPolicy{.consecutiveFailures = 1}}};
+        rig.succeed();
+        std::ignore = rig.guard.call([&] { rig.clock->advance(20ms); }, {.deadline = rig.clock->now() + 110ms});
+        QCOMPARE(rig.totals()[Outcome::TimedOut], 1U);
+        QCOMPARE(rig.state(), BreakerState::Closed);
+    }
+
+    void aBackupThatRanAndMissedIsTheLastThatACallNotMarkedIdempotentGoesTo() {
+        Rig rig{{.limit = LimitPolicy{.rate = {0}}}};
+        int sent = 0;
+        const auto backup = fromBackup(rig.registry.guard("backup"), [&] { return ++sent, std::optional<int>{}; });
+        QCOMPARE(rig.guard.call([] { return 1; }, fallbacks(backup, backup, [] { return 0; })), 0);
+        QCOMPARE(sent, 1);
+    }
+
     void aDependencyIsNotBlamedForTimeThatOthersUsedUp() {
         Rig rig{{}};
         rig.registry.apply({.policies = {.resources = {{"page", {.timeout = 1s}},
@@ -119,7 +136,8 @@ private slots:
         const auto pageAfter = [&](Duration spent) {
             std::ignore = rig.registry.guard("page").call([&] {
                 rig.clock->advance(spent);
-                std::ignore = rig.guard.call([&](Call& call) { rig.clock->advance(call.remaining()); });
+                std::ignore = rig.registry.guard("between").call(
+                    [&] { return rig.guard.call([&](Call& call) { rig.clock->advance(call.remaining()); }); });
             });
         };
         pageAfter(990ms);

@@ -106,9 +106,9 @@ private slots:
                 const LimitDecision decision = limiter.tryAcquire(now, 1, patience * 1ms);
                 RC_ASSERT(decision.wait == wait);
                 RC_ASSERT((decision.kind == Decision::Refused) == (wait > std::min<Duration>(patience * 1ms, 30ms)));
+                firstUse = now - lastUse >= 500ms ? now : firstUse;
+                lastUse = now;
                 if (decision.kind != Decision::Refused) {
-                    firstUse = now - lastUse >= 500ms ? now : firstUse;
-                    lastUse = now;
                     const std::int64_t share =
                         warms ? 333 + (std::min<Duration>(now - firstUse, 500ms) * 667 / 500ms) : 1000;
                     level -= 100 * permit.count() * 1000 / share;

@@ -74,6 +74,38 @@ private slots:
         QCOMPARE(*last.get(), 401ms);
     }
 
+    void raisingALeakyBucketsRateDoesNotMakeItsQueueLookFull() {
+        LeakyBucket bucket{{1}, 60};
+        const TimePoint now{1h};
+        for (int index = 0; index <= 30; ++index) {
+            std::ignore = bucket.tryAcquire(now);
+        }
+        bucket.configure({100}, 60, now);
+        int reserved = 0;
+        while (bucket.tryAcquire(now).kind == LimitDecision::Kind::Reserved) {
+            ++reserved;
+        }
+        QCOMPARE(reserved, 30);
+    }
+
+    void aThreadThatWasHeldUpAfterReadingTheTimeIsNotRefusedWhileThereIsRoom() {
+        const TimePoint now{1h};
+        TokenBucket token{{1000}, 10};
+        QVERIFY(token.tryAcquire(now) && token.tryAcquire(now - 20ms));
+        LeakyBucket leaky{{1000}, 5};
+        QVERIFY(leaky.tryAcquire(now));
+        QCOMPARE(leaky.tryAcquire(now - 20ms).wait, 21ms);
+    }
+
+    void aCallerWithNoTimeToWaitStartsNoBlock() {
+        const Rig rig{{.limit = LimitPolicy{.algorithm = LimitAlgorithm::LeakyBucket, .rate = {50}, .blockFor = 1min}}};
+        rig.succeed();
+        QCOMPARE(rig.guard.tryEnter().failure().retryAfter, 20ms);
+        QVERIFY(!rig.guard.degraded());
+        const TimePoint start = rig.clock->now();
+        QCOMPARE(*rig.guard.call([&] { return rig.clock->now() - start; }), 20ms);
+    }
+
     void aColdBucketClimbsFromAThirdOfItsRateAndCoolsWhenIdle() {
         const Rig rig{
             {.limit = LimitPolicy{.algorithm = LimitAlgorithm::TokenBucket, .rate = {300}, .burst = 3, .warmUp = 10s}}};

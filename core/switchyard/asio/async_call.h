@@ -5,7 +5,8 @@
 #include <utility>
 
 #include <boost/asio/awaitable.hpp>
-#include <boost/asio/experimental/concurrent_channel.hpp>
+#include <boost/asio/redirect_error.hpp>
+#include <boost/asio/steady_timer.hpp>
 #include <boost/asio/use_awaitable.hpp>
 #include <boost/system/system_error.hpp>
 
@@ -14,54 +15,89 @@
 namespace switchyard {
 namespace detail {
 
-/// Carries wake-ups from any thread to a coroutine, which may be destroyed first.
+/// Knows when a context begins to shut down. No other thread may touch its timers from then on.
+class ShutdownWatch final : public boost::asio::execution_context::service {
+public:
+    struct State {
+        std::mutex mutex;
+        bool over = false;
+    };
+
+    static inline boost::asio::execution_context::id id;
+
+    explicit ShutdownWatch(boost::asio::execution_context& context) : service{context} {}
+
+    std::shared_ptr<State> state = std::make_shared<State>();
+
+private:
+    void shutdown() override {
+        const std::scoped_lock lock{state->mutex};
+        state->over = true;
+    }
+};
+
+/// Carries wake-ups from any thread to a coroutine, which may be destroyed first. The coroutine waits on a timer that
+/// never expires, so that its context owns it and can cancel it.
 class Doorbell final : public Sleeper {
 public:
-    using Channel = boost::asio::experimental::concurrent_channel<void(boost::system::error_code)>;
-
-    /// Lives in the coroutine's frame. A call that never waits makes no channel.
+    /// Lives in the coroutine's frame. A call that never waits makes no timer.
     class Listener {
     public:
         Listener() = default;
         Listener(const Listener&) = delete;
         Listener& operator=(const Listener&) = delete;
-        ~Listener() { bell_->connect(nullptr); }
+        ~Listener() {
+            const std::scoped_lock lock{bell_->mutex_};
+            bell_->timer_.reset();
+        }
 
         [[nodiscard]] Doorbell& bell() const noexcept { return *bell_; }
 
+        /// May return early.
         boost::asio::awaitable<void> wait() {
-            if (!channel_) {
-                bell_->connect(&channel_.emplace(co_await boost::asio::this_coro::executor, 1));
-            }
-            co_await channel_->async_receive(boost::asio::use_awaitable);
+            const boost::asio::any_io_executor executor = co_await boost::asio::this_coro::executor;
+            // Another thread may resume and end the coroutine before this returns, so it keeps the bell.
+            const auto begin = [this, &executor](auto handler) {
+                std::shared_ptr { bell_ } -> waitWith(executor, std::move(handler));
+            };
+            boost::system::error_code rung;
+            auto token = boost::asio::redirect_error(boost::asio::use_awaitable, rung);
+            co_await boost::asio::async_initiate<decltype(token), void(boost::system::error_code)>(begin, token);
         }
 
     private:
         std::shared_ptr<Doorbell> bell_ = std::make_shared<Doorbell>();
-        std::optional<Channel> channel_;
     };
 
     void wake(Bulkhead* /*bulkhead*/) noexcept override {
         const std::scoped_lock lock{mutex_};
         rung_ = true;
-        ring();
-    }
-
-private:
-    void connect(Channel* channel) noexcept {
-        const std::scoped_lock lock{mutex_};
-        channel_ = channel;
-        ring();
-    }
-
-    void ring() noexcept {
-        if (rung_ && channel_ != nullptr) {
-            channel_->try_send(boost::system::error_code{});
+        if (timer_) {
+            const std::scoped_lock open{context_->mutex};
+            if (!context_->over) {
+                timer_->cancel();
+            }
         }
     }
 
+private:
+    template <class Handler>
+    void waitWith(const boost::asio::any_io_executor& executor, Handler handler) {
+        const std::scoped_lock lock{mutex_};
+        if (!timer_) {
+            timer_.emplace(executor);
+            // Made after the timer's own service, so it shuts down before that one.
+            context_ =
+                boost::asio::use_service<ShutdownWatch>(boost::asio::query(executor, boost::asio::execution::context))
+                    .state;
+        }
+        timer_->expires_at(std::exchange(rung_, false) ? TimePoint{} : never);
+        timer_->async_wait(std::move(handler));
+    }
+
     std::mutex mutex_;
-    Channel* channel_ = nullptr;
+    std::optional<boost::asio::steady_timer> timer_;
+    std::shared_ptr<ShutdownWatch::State> context_;
     bool rung_ = false;
 };
 
@@ -89,6 +125,9 @@ boost::asio::awaitable<std::optional<Failure>> attemptAll(AttemptLoop& loop, Doo
     for (auto step = loop.next(); step != AttemptLoop::Step::GiveUp; step = loop.next()) {
         if (step == AttemptLoop::Step::Sleep) {
             co_await listener.wait();
+            if (cancellation.cancelled() != boost::asio::cancellation_type::none) {
+                throw boost::system::system_error{boost::asio::error::operation_aborted};
+            }
             continue;
         }
         Call call{loop};

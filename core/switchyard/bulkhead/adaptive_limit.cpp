@@ -37,7 +37,8 @@ void AdaptiveLimit::noteLatency(Duration took, TimePoint now) noexcept {
         return;
     }
     const double latency = round_.nanos / round_.calls;
-    const double rate = round_.calls / static_cast<double>(span.count());
+    // By Little's law, while it was busy. A count over the round would take in the pauses between bursts.
+    const double rate = round_.peak / latency;
     const double before = limit_;
     unloaded_ = unloaded_ == 0 ? latency : unloaded_;
     if (measuring_.latency > 0) {
@@ -87,7 +88,7 @@ void AdaptiveLimit::measure(double latency, double rate, TimePoint now) noexcept
         return;
     }
     unloaded_ = first ? latency : std::min(latency, measuring_.latency);
-    // Little's law gives the calls inside at the best rate with no queue.
+    // The calls inside at the best rate with no queue.
     limit_ = measuring_.bestRate * unloaded_ * aim;
     measuredRate_ = measuring_.bestRate;
     measuring_ = {};

@@ -39,15 +39,14 @@ public:
                 ++counts_.hits;
                 return fresh;
             }
-            const auto running = flights_.find(key);
+            Flights& running = flights_[std::string{key}];
             // A load that is past its deadline may never end, so it holds its key no longer.
-            if (running == flights_.end() || now >= running->second->until.load()) {
-                const auto flight = std::make_shared<Flight>(now);
-                flights_.insert_or_assign(std::string{key}, flight);
+            if (running.empty() || now >= running.back()->until.load()) {
+                const auto flight = running.emplace_back(std::make_shared<Flight>(*clock_));
                 lock.unlock();
                 return lead(key, flight, loader);
             }
-            const std::shared_ptr<Flight> flight = running->second;
+            const std::shared_ptr<Flight> flight = running.back();
             lock.unlock();
             if (!follow(*flight, deadline)) {
                 return answer(key, tl::unexpected{Failure{Outcome::TimedOut}}, &CacheStatus::shared);
@@ -72,23 +71,21 @@ private:
     using Loaded = Result<std::shared_ptr<const void>>;
 
     struct Flight final : UntypedCache::Load {
-        /// For a load with no deadline of its own.
-        static constexpr std::chrono::seconds patience{30};
+        explicit Flight(const Clock& time) : clock{&time} { noteDeadline(never); }
 
-        explicit Flight(TimePoint now) : until{now + patience} {}
-
-        void noteAttempt(const Call& call) override {
-            if (call.deadline() != never) {
-                until = call.deadline();
-            }
-            started.raise();
+        void noteDeadline(TimePoint deadline) noexcept override {
+            constexpr std::chrono::seconds patience{30};
+            until = deadline == never ? clock->now() + patience : deadline;
         }
 
+        const Clock* clock;
         std::atomic<TimePoint> until;
-        Signal started;
         Signal landed;
         Loaded result = tl::unexpected{Failure{}};
     };
+
+    /// Of one key, oldest first. A load that is taken out stores nothing.
+    using Flights = std::vector<std::shared_ptr<Flight>>;
 
     CachedAny lookUp(std::string_view key, TimePoint now, bool staleToo) {
         const RecentValues::Entry* entry = values_.use(key);
@@ -128,23 +125,28 @@ private:
     void land(std::string_view key, const std::shared_ptr<Flight>& flight) {
         RecentValues::Removed removed;
         std::unique_lock lock{lock_};
-        if (const auto running = flights_.find(key); running != flights_.end() && running->second == flight) {
-            flights_.erase(running);
-            // The dependency has answered, so what it said before is not to be served again.
-            if (flight->result || flight->result.error().outcome == Outcome::Ignored) {
+        if (const auto running = flights_.find(key); running != flights_.end()) {
+            Flights& flights = running->second;
+            const auto own = std::ranges::find(flights, flight);
+            // If the dependency has answered, neither what it said before nor what it says to an older load is served.
+            if (own != flights.end() && (flight->result || flight->result.error().outcome == Outcome::Ignored)) {
                 store(key, flight->result && flight->keeps ? *flight->result : nullptr, removed);
+                flights.erase(flights.begin(), own);
+            }
+            if (std::erase(flights, flight); flights.empty()) {
+                flights_.erase(running);
             }
         }
         lock.unlock();
-        flight->started.raise();
         flight->landed.raise();
     }
 
     /// Returns whether it landed in time.
     bool follow(Flight& flight, TimePoint deadline) const {
         const auto until = [&] { return std::min(deadline, flight.until.load()); };
-        clock_->waitFor(flight.started, until());
-        while (!clock_->waitFor(flight.landed, until())) {
+        // Each attempt of the load moves its deadline, also to an earlier time.
+        constexpr std::chrono::milliseconds look{50};
+        while (!clock_->waitFor(flight.landed, std::min(until(), clock_->now() + look))) {
             if (clock_->now() >= until()) {
                 return false;
             }
@@ -172,7 +174,7 @@ private:
     SpinLock lock_;
     CachePolicy policy_;
     RecentValues values_;
-    ByName<std::shared_ptr<Flight>> flights_;
+    ByName<Flights> flights_;
     CacheStatus counts_;
 };
 

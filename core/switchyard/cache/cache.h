@@ -19,11 +19,23 @@ public:
     class Load {
     public:
         virtual ~Load() = default;
-        /// The load calls this as each attempt starts.
-        virtual void noteAttempt(const Call& call) = 0;
+        /// As each attempt starts, and with `never` as it ends.
+        virtual void noteDeadline(TimePoint deadline) noexcept = 0;
         /// Whether the value is to be kept, rather than only answered.
         bool keeps = false;
     };
+
+    class Attempt {
+    public:
+        Attempt(Load& load, TimePoint deadline) noexcept : load_{&load} { load.noteDeadline(deadline); }
+        Attempt(const Attempt&) = delete;
+        Attempt& operator=(const Attempt&) = delete;
+        ~Attempt() { load_->noteDeadline(never); }
+
+    private:
+        Load* load_;
+    };
+
     using Loader = std::function<Result<std::shared_ptr<const void>>(Load&)>;
 
     explicit UntypedCache(const Guard& guard);
@@ -67,7 +79,7 @@ public:
         }
         const auto loader = [&](detail::UntypedCache::Load& flight) {
             const auto attempt = [&](Call& call) {
-                flight.noteAttempt(call);
+                const detail::UntypedCache::Attempt running{flight, call.deadline()};
                 auto made = detail::invokeWithOptional(load, call);
                 flight.keeps = call.verdictOr(ResultTraits<decltype(made)>::outcome(made)) == Outcome::Ok;
                 return made;
@@ -94,12 +106,18 @@ public:
 private:
     template <class Made>
     static Result<std::shared_ptr<const void>> share(Made made) {
+        // An inner guard's refusal says nothing of the key, so it leaves the old value standing.
+        if constexpr (requires {
+                          { made.error() } -> std::same_as<Failure&>;
+                      }) {
+            if (!made) {
+                return tl::unexpected{std::move(made.error())};
+            }
+        }
         if constexpr (std::convertible_to<Made, Value>) {
             return std::make_shared<const Value>(std::move(made));
         } else if (made) {
             return share(std::move(*made));
-        } else if constexpr (std::same_as<typename Made::error_type, Failure>) {
-            return tl::unexpected{std::move(made.error())};
         } else {
             return tl::unexpected{
                 Failure{.outcome = Outcome::Ignored, .ran = true, .returnedValue = detail::keep(std::move(made))}};

@@ -67,7 +67,8 @@ struct Admission {
 
     const CallOptions* options;
     TimePoint deadline;
-    /// An attempt that starts later has had its time used up by others, so its timeout is not the dependency's fault.
+    /// An attempt that starts later has had its time used up by others or by our own queue, so
+    /// its timeout is not the dependency's fault.
     TimePoint fairUntil = never;
     Sleeper* sleeper;
     /// While it waits for a place.

@@ -70,6 +70,9 @@ AttemptLoop::Step AttemptLoop::afterSetback(Setback& setback) {
         }
     }
     if (const auto* wait = std::get_if<Wait>(&setback)) {
+        if (const TimePoint from = now(); admission_.deadline != never) {
+            admission_.fairUntil = std::min(admission_.fairUntil, from + ((admission_.deadline - from) / 4));
+        }
         return sleepUntil(wait->until, Stage::Waiting);
     }
     countFlow();

@@ -23,6 +23,7 @@ Answer takeStep(Step& step, const CallOptions& options, const Failure& before, c
         Failure latest = before;
         std::optional<Answer> found;
         const auto attempt = [&](Call& call) {
+            latest.ran = latest.ran || step.remote;
             Made made = invokeWithOptional(step.work, call);
             const Outcome outcome = call.verdictOr(ResultTraits<Made>::outcome(made));
             if (isFault(outcome)) {
@@ -50,7 +51,8 @@ struct FallbackChain {
             return invokeWithOptional(step, failure);
         } else {
             const auto next = [&](Failure latest) {
-                latest.ran = latest.ran || failure.ran;
+                // What a local step did cannot have had the call's effect.
+                latest.ran = failure.ran || (step.remote && latest.ran);
                 return answer<Answer, Index + 1>(chain, latest, options);
             };
             if (step.remote && failure.ran && !options.idempotent) {

@@ -32,7 +32,7 @@ constinit thread_local const Ticket* enclosingAttempt = nullptr;
 void Admission::inherit(const Ticket& outer) noexcept {
     if (outer.deadline < deadline) {
         deadline = outer.deadline;
-        fairUntil = deadline - ((deadline - outer.start) / 4);
+        fairUntil = outer.squeezed ? TimePoint::min() : deadline - ((deadline - outer.start) / 4);
     }
 }
 

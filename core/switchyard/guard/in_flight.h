@@ -21,7 +21,7 @@ struct alignas(64) Ticket {
     Breaker::Pass pass{};
     /// Counted as timed out, but still running and still holding its place in the bulkhead.
     bool overdue = false;
-    /// It inherited so little time that a timeout is no evidence.
+    /// It was left so little time that a timeout is no evidence.
     bool squeezed = false;
     /// In which it has a place. Null for a call that is only observed.
     Bulkhead* bulkhead = nullptr;

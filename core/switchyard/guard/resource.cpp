@@ -185,6 +185,7 @@ void Resource::sweep(TimePoint now) {
         }
     }
     followBlock(now);
+    followProbe();
     startProbe(mainGate_, stablePool_, now);
     for (const auto& [pool, gate] : poolGates_) {
         startProbe(*gate, pool, now);

@@ -23,6 +23,7 @@ public:
 
     [[nodiscard]] bool refusesAsDegraded() const noexcept { return has(ByHand | Aside); }
     [[nodiscard]] bool degradedByHand() const noexcept { return has(ByHand); }
+    [[nodiscard]] bool isObserving() const noexcept { return has(Observing); }
     /// Also while its breaker or a block refuses every call.
     [[nodiscard]] bool degraded() noexcept;
     /// An empty name brings it back.
@@ -79,11 +80,12 @@ private:
     [[nodiscard]] bool has(unsigned flags) const noexcept {
         return (flags_.load(std::memory_order_relaxed) & flags) != 0;
     }
-    /// The caller holds the mutex, for these five.
+    /// The caller holds the mutex, for these six.
     void set(Flag flag, bool value) noexcept;
     void publishRules();
     void settlePermits();
     void followBlock(TimePoint now);
+    void followProbe();
     void startProbe(Gate& gate, const std::string& pool, TimePoint now);
 
     void orphan() noexcept;

@@ -40,15 +40,22 @@ void Resource::setProbe(ProbeFunction probe) {
     auto given = probe && runtime_->swept ? std::make_shared<const ProbeFunction>(std::move(probe)) : nullptr;
     const std::scoped_lock lock{mutex_};
     probe_.swap(given);
-    if (rules_.hasProbe != (probe_ != nullptr)) {
-        rules_.hasProbe = !rules_.hasProbe;
+    followProbe();
+}
+
+// Probes that never return must not use up the host's threads, so after a few of them trial calls take over.
+void Resource::followProbe() {
+    constexpr std::size_t mostForEachGate = 4;
+    const bool usable = probe_ && probesRunning_ < mostForEachGate * gates_.size();
+    if (rules_.hasProbe != usable) {
+        rules_.hasProbe = usable;
         publishRules();
     }
 }
 
 void Resource::startProbe(Gate& gate, const std::string& pool, TimePoint now) {
     const ResourcePolicy& policy = *rules_.policy;
-    if (!probe_ || !policy.breaker || gate.breaker().advance(now) != BreakerState::HalfOpen) {
+    if (!rules_.hasProbe || !policy.breaker || gate.breaker().advance(now) != BreakerState::HalfOpen) {
         return;
     }
     const Breaker::Pass pass = gate.breaker().tryProbe(now);
@@ -64,11 +71,10 @@ void Resource::startProbe(Gate& gate, const std::string& pool, TimePoint now) {
         gate.breaker().judge(pass, {end >= call.deadline ? Outcome::TimedOut : verdict, end - now}, end);
         --self->probesRunning_;
     };
-    // Probes that never return must not use up the host's threads.
-    constexpr std::size_t mostForEachGate = 4;
-    if (++probesRunning_ > mostForEachGate * gates_.size() || !runtime_->spareThreads.tryPost(run)) {
+    ++probesRunning_;
+    if (!runtime_->spareThreads.tryPost(run)) {
         --probesRunning_;
-        gate.breaker().judge(pass, {Outcome::TimedOut}, now);
+        gate.breaker().judge(pass, {Outcome::Ignored}, now);
     }
 }
 

@@ -42,7 +42,7 @@ void StepAside::read(Resource& resource, Watch& watch, TimePoint now) {
         return counts.faults() + counts[Outcome::BulkheadFull] + (keyed ? 0 : counts[Outcome::RateLimited]);
     });
     const std::uint64_t all = bad + added([](const Counts& counts) { return counts.passed(); });
-    if (resource.mainGate().breaker().isOpen(resource.clock())) {
+    if (!resource.isObserving() && resource.mainGate().breaker().isOpen(resource.clock())) {
         watch.trouble = "its breaker is open";
     } else if (bad >= 3 && bad * 10 >= all) {
         watch.trouble = fmt::format("{} of its last {} calls failed or were refused", bad, all);

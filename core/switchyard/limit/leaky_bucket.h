@@ -14,7 +14,7 @@ public:
     LeakyBucket(Rate rate, std::int64_t queue);
 
     /// Admits a call whose turn is now, and reserves a later one that is within its patience.
-    [[nodiscard]] LimitDecision tryAcquire(TimePoint now, std::int64_t cost = 1,
+    [[nodiscard]] LimitDecision tryAcquire(TimePoint asked, std::int64_t cost = 1,
                                            Duration patience = LimitDecision::endless) noexcept;
     /// Gives back the turn at `readyAt`, unless a later one has been placed behind it.
     void cancel(TimePoint readyAt) noexcept;
@@ -30,12 +30,22 @@ public:
     void setSpent(std::int64_t permits, TimePoint now) noexcept;
 
 private:
+    [[nodiscard]] scale::Position queuedAt(TimePoint now) const noexcept;
+
     mutable SpinLock lock_;
     Rate rate_;
     std::int64_t queue_ = 0;
     scale::Position nextTurn_ = 0;
     scale::Position lastSize_ = 0;
     TimePoint lastTurn_;
+    /// A thread may be held up after reading the time, and is judged by the latest that any has read.
+    TimePoint latest_;
+    /// The queue at the last change, which drains at the rate it had then.
+    struct Carried {
+        std::int64_t permits = 0;
+        TimePoint from{};
+        TimePoint until{};
+    } carried_;
 };
 
 }  // namespace switchyard

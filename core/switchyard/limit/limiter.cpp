@@ -103,7 +103,12 @@ LimitDecision Limiter::acquire(Lease* lease, TimePoint now, std::int64_t cost, D
     if (const Duration left = blockLeft(now); left > Duration::zero()) {
         return LimitDecision::refusedFor(std::max(left, visit([now](auto& each) { return each.untilRoom(now); })));
     }
-    LimitDecision decision = ask(nullptr, now, cost, patience);
+    // Only what the policy would refuse is an overrun, and not what one caller has no time for.
+    LimitDecision decision = ask(nullptr, now, cost, maxWait_);
+    if (decision.kind == LimitDecision::Kind::Reserved && decision.wait > patience) {
+        cancel(now + decision.wait);
+        return LimitDecision::refusedFor(decision.wait);
+    }
     // A call that could never pass is a mistake of its own, not an overrun.
     if (decision.kind == LimitDecision::Kind::Refused && decision.wait > Duration::zero()) {
         blockedAt_ = now;

@@ -37,15 +37,18 @@ Percent TokenBucket::warmthAt(TimePoint now) const noexcept {
 inline Position TokenBucket::charge(TimePoint now, std::int64_t cost) noexcept {
     Position size = sizeOf(cost, rate_);
     if (warmUp_ != Duration::zero()) [[unlikely]] {
-        warmingSince_ = now >= coldAt_ ? now : warmingSince_;
-        coldAt_ = std::max(coldAt_, now + warmUp_);
         size = size * Percent::whole / warmthAt(now).tenths;
     }
     fullAt_ = std::max(fullAt_, positionOf(now, rate_)) + size;
     return size;
 }
 
-LimitDecision TokenBucket::take(TimePoint now, std::int64_t cost, Duration patience) noexcept {
+LimitDecision TokenBucket::take(TimePoint asked, std::int64_t cost, Duration patience) noexcept {
+    const TimePoint now = latest_ = std::max(latest_, asked);
+    if (warmUp_ != Duration::zero()) [[unlikely]] {
+        warmingSince_ = now >= coldAt_ ? now : warmingSince_;
+        coldAt_ = std::max(coldAt_, now + warmUp_);
+    }
     if (cost <= burst_ && shortfall(now, cost + leased_) <= 0) [[likely]] {
         charge(now, cost);
         return {};
@@ -59,7 +62,7 @@ LimitDecision TokenBucket::take(TimePoint now, std::int64_t cost, Duration patie
     }
     lastReserved_ = charge(now, cost);
     lastReservedFor_ = now + wait;
-    return {.kind = LimitDecision::Kind::Reserved, .wait = wait};
+    return {.kind = LimitDecision::Kind::Reserved, .wait = lastReservedFor_ - asked};
 }
 
 LimitDecision TokenBucket::tryAcquire(TimePoint now, std::int64_t cost, Duration patience) noexcept {
@@ -79,7 +82,7 @@ LimitDecision TokenBucket::acquireAndRenew(Lease& lease, TimePoint now, std::int
     const std::scoped_lock lock{lock_};
     takeBack(lease);
     const LimitDecision decision = take(now, cost, patience);
-    if (leaseSize_ > 0 && decision && shortfall(now, leased_ + leaseSize_ + (burst_ / 2)) <= 0) {
+    if (leaseSize_ > 0 && decision && shortfall(latest_, leased_ + leaseSize_ + (burst_ / 2)) <= 0) {
         lease.left_ = lease.granted_ = leaseSize_;
         lease.rate_ = rate_;
         leased_ += leaseSize_;
@@ -90,6 +93,7 @@ LimitDecision TokenBucket::acquireAndRenew(Lease& lease, TimePoint now, std::int
 void TokenBucket::takeBack(Lease& lease) noexcept {
     if (lease.granted_ > 0) {
         fullAt_ = std::max(fullAt_ + sizeOf(lease.granted_ - lease.left_, rate_), lease.fullAt_);
+        latest_ = std::max(latest_, lease.latest_);
         leased_ -= lease.granted_;
         lease = {};
     }
@@ -126,7 +130,7 @@ void TokenBucket::configure(Rate rate, std::int64_t burst, Duration warmUp, Time
 
 Duration TokenBucket::untilRoom(TimePoint now, std::int64_t cost) const noexcept {
     const std::scoped_lock lock{lock_};
-    return timeToRoom(now, cost);
+    return timeToRoom(std::max(now, latest_), cost);
 }
 
 std::int64_t TokenBucket::spent(TimePoint now) const noexcept {

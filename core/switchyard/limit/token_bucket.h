@@ -21,6 +21,7 @@ public:
                 return false;
             }
             left_ -= cost;
+            latest_ = std::max(latest_, now);
             fullAt_ = std::max(fullAt_, scale::positionOf(now, rate_)) + scale::sizeOf(cost, rate_);
             return true;
         }
@@ -30,6 +31,7 @@ public:
         std::int64_t left_ = 0;
         std::int64_t granted_ = 0;
         Rate rate_;
+        TimePoint latest_;
         scale::Position fullAt_ = 0;
     };
 
@@ -62,7 +64,7 @@ private:
     [[nodiscard]] Duration timeToRoom(TimePoint now, std::int64_t cost) const noexcept;
     [[nodiscard]] Percent warmthAt(TimePoint now) const noexcept;
     scale::Position charge(TimePoint now, std::int64_t cost) noexcept;
-    LimitDecision take(TimePoint now, std::int64_t cost, Duration patience) noexcept;
+    LimitDecision take(TimePoint asked, std::int64_t cost, Duration patience) noexcept;
     void takeBack(Lease& lease) noexcept;
 
     mutable SpinLock lock_;
@@ -73,6 +75,8 @@ private:
     Duration warmUp_{};
     scale::Position fullAt_ = 0;
     scale::Position lastReserved_ = 0;
+    /// A thread may be held up after reading the time. Judged by that time, the bucket would seem emptier than it is.
+    TimePoint latest_;
     TimePoint lastReservedFor_;
     TimePoint warmingSince_;
     TimePoint coldAt_ = TimePoint::min();
