@@ -102,6 +102,7 @@ private slots:
         const Outbox outbox = rig.open();
         QCOMPARE(outbox.put("k", "").error().kind, OutboxError::Kind::NotStored);
         QTRY_COMPARE(outbox.status().messages, 0);
+        VERIFY_CONTAINS(outbox.status().problem, "cannot be used");
     }
 
     void itsFilesAreForItsUserAlone() {

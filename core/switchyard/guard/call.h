@@ -31,6 +31,7 @@ public:
     void fail() noexcept { verdict_ = Outcome::Failed; }
     void fail(const FaultDetail& detail) noexcept {
         fail();
+        hasDetail_ = true;
         detail_ = detail;
     }
     /// Whatever the work returns or throws says nothing about the dependency, as with a caller's mistake.
@@ -41,7 +42,7 @@ public:
     }
 
     [[nodiscard]] FaultDetail detailOr(const FaultDetail& otherwise) const noexcept {
-        return detail_.value_or(otherwise);
+        return hasDetail_ ? detail_ : otherwise;
     }
 
 private:
@@ -49,7 +50,8 @@ private:
 
     const detail::AttemptLoop* loop_;
     Outcome verdict_ = Outcome::Ok;
-    std::optional<FaultDetail> detail_;
+    bool hasDetail_ = false;
+    FaultDetail detail_;
 };
 
 }  // namespace switchyard

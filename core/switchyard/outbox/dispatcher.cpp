@@ -73,8 +73,9 @@ void Dispatcher::raise(std::string state, std::string message) const {
     guard_.resource().raise({.kind = EventKind::Outbox, .state = std::move(state), .message = std::move(message)});
 }
 
-void Dispatcher::noteWrite(const OutboxResult<void>& result) {
-    if (damaged_ || closed_) {
+void Dispatcher::noteWrite(const OutboxResult<void>& result, bool ofInsert) {
+    insertFailed_ = ofInsert ? !result : insertFailed_;
+    if (damaged_ || closed_ || (result && insertFailed_)) {
         return;
     }
     damaged_ = !result && result.error().kind == OutboxError::Kind::Damaged;
@@ -142,7 +143,7 @@ std::future<OutboxResult<std::string>> Dispatcher::put(Message message) {
         --self->arrivingMessages_;
         self->arrivingBytes_ -= write.envelope.bytes;
         ++(result ? self->counts_.accepted : self->counts_.refused);
-        self->noteWrite(result);
+        self->noteWrite(result, true);
         if (result) {
             self->backlog_.add(write.envelope, self->clock().now());
         }

@@ -54,7 +54,7 @@ private:
 
     void record(OutboxWrite::Kind kind, Turn turn, TimePoint due);
     void follow(OutboxWrite::Kind recorded, const Turn& turn, TimePoint due);
-    void noteWrite(const OutboxResult<void>& result);
+    void noteWrite(const OutboxResult<void>& result, bool ofInsert = false);
     void raise(std::string state, std::string message) const;
     [[nodiscard]] Clock& clock() const noexcept;
 
@@ -78,6 +78,8 @@ private:
     Pacer pacer_;
     TimerId alarm_;
     bool saidFull_ = false;
+    /// A full disk still takes removals, so only an accepted message shows that it has room again.
+    bool insertFailed_ = false;
     bool damaged_ = false;
     bool closed_ = false;
     /// Both are empty if it was damaged from the start, and once it is closed.
