@@ -7,7 +7,7 @@
 namespace switchyard::demo {
 
 void work(double typicalMillis) {
-    thread_local std::minstd_rand engine{std::random_device{}()};
+    static thread_local std::minstd_rand engine{std::random_device{}()};
     const double millis = typicalMillis * std::lognormal_distribution{0.0, 0.4}(engine);
     std::this_thread::sleep_for(std::chrono::duration<double, std::milli>{millis});
 }

@@ -57,7 +57,8 @@ private slots:
                     return fails ? down() : thread % 2;
                 };
                 const auto result = cache.get(std::to_string(thread % 2), load);
-                answered += (fails ? result.error().message() == "failed: down" : **result == thread % 2) ? 1 : 0;
+                const bool asLoaded = fails ? result.error().message() == "failed: down" : **result == thread % 2;
+                answered += asLoaded ? 1 : 0;
             });
             QCOMPARE(loads[0] + loads[1], 2);
             QCOMPARE(answered, 16);

@@ -69,6 +69,7 @@ public:
         std::shared_ptr<Doorbell> bell_ = std::make_shared<Doorbell>();
     };
 
+    // NOLINTNEXTLINE(bugprone-exception-escape): cancelling cannot fail
     void wake(Bulkhead* /*bulkhead*/) noexcept override {
         const std::scoped_lock lock{mutex_};
         rung_ = true;

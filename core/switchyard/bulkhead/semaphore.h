@@ -63,8 +63,21 @@ public:
     /// Where one processor keeps released places for its next calls, while they are plentiful. Its owner guards it.
     class Lease {
     public:
-        [[nodiscard]] bool tryTake() noexcept { return spare_ > 0 && (--spare_, true); }
-        [[nodiscard]] bool tryKeep() noexcept { return spare_ < room_ && (++spare_, true); }
+        [[nodiscard]] bool tryTake() noexcept {
+            if (spare_ == 0) {
+                return false;
+            }
+            --spare_;
+            return true;
+        }
+
+        [[nodiscard]] bool tryKeep() noexcept {
+            if (spare_ >= room_) {
+                return false;
+            }
+            ++spare_;
+            return true;
+        }
 
     private:
         friend Semaphore;

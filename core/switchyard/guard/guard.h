@@ -21,6 +21,8 @@ public:
         return detail::callInline(*resource_, nullptr, options, work, detail::noFallback);
     }
 
+    // NOLINTBEGIN(modernize-use-nodiscard): with a fallback or a thread, the answer may not matter
+
     /// The same, but a rejection or failure is answered by `fallback(const Failure&)`, whose exceptions pass through.
     template <detail::GuardedWork Work, detail::FallbackFor Fallback>
     detail::ValueOf<Work> call(Work&& work, Fallback&& fallback, const CallOptions& options = {}) const {
@@ -38,6 +40,8 @@ public:
     Future<detail::ValueOf<Work>> submit(Work work, Fallback fallback, const CallOptions& options = {}) const {
         return detail::submitWork(resource_, options, std::move(work), std::move(fallback));
     }
+
+    // NOLINTEND(modernize-use-nodiscard)
 
     /// For work that does not fit in a callable. Never waits, and never retries.
     Permit tryEnter(const CallOptions& options = {}) const;

@@ -97,6 +97,7 @@ std::shared_ptr<detail::Resource> Registry::find(std::string_view name) const {
     return found == resources_.end() ? nullptr : found->second;
 }
 
+// NOLINTNEXTLINE(readability-make-member-function-const): it changes a breaker
 bool Registry::resetBreaker(std::string_view name, const std::string& cause) {
     const auto resource = find(name);
     if (resource) {

@@ -15,6 +15,7 @@ std::shared_ptr<Submission> Submission::self() { return std::static_pointer_cast
 void Submission::start() { advance(false); }
 
 // A place comes with a thread. A timer has none to wait for: they may all be hung.
+// NOLINTNEXTLINE(bugprone-exception-escape): only if memory runs out
 void Submission::wake(Bulkhead* bulkhead) noexcept {
     if (bulkhead == nullptr || !bulkhead->threads().tryPost([submission = self()] { submission->advance(true); })) {
         advance(false);

@@ -22,7 +22,7 @@ private:
 /// Drives the attempt loop with no thread of its own. Only the work takes one, from the bulkhead that admitted it.
 class Submission : public Sleeper {
 public:
-    Submission(std::shared_ptr<Resource> resource, const CallOptions& options, bool hasFallback);
+    Submission(std::shared_ptr<Resource> resource, const CallOptions& given, bool hasFallback);
     void start();
     void wake(Bulkhead* bulkhead) noexcept final;
 

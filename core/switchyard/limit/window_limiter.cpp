@@ -14,6 +14,7 @@ void WindowLimiter::slideTo(TimePoint now) noexcept {
     if (now < sliceEnd_) [[likely]] {
         return;
     }
+    lastRefusal_ = {};
     slices_.at(slice_) = spentInSlice_;
     spentInSlice_ = 0;
     slice_ = (now - origin_) / sliceLength_;
@@ -51,6 +52,7 @@ void WindowLimiter::takeBack(Lease& lease) noexcept {
         (lease.slice_ == slice_ ? spentInSlice_ : slices_.at(lease.slice_)) -= lease.left_;
         spent_ -= lease.left_;
     }
+    lastRefusal_ = {};
     --openLeases_;
     lease = {};
 }
@@ -73,7 +75,7 @@ LimitDecision WindowLimiter::take(TimePoint now, std::int64_t cost) noexcept {
     return LimitDecision::refusedFor(timeToRoom(now, cost));
 }
 
-Duration WindowLimiter::timeToRoom(TimePoint now, std::int64_t cost) const noexcept {
+Duration WindowLimiter::timeToRoom(TimePoint now, std::int64_t cost) noexcept {
     if (cost > sliceLimit_) {
         return LimitDecision::endless;
     }
@@ -81,6 +83,10 @@ Duration WindowLimiter::timeToRoom(TimePoint now, std::int64_t cost) const noexc
     if (missing <= 0 && cost <= sliceLimit_ - spentInSlice_) {
         return Duration::zero();
     }
+    if (missing > 0 && missing == lastRefusal_.missing) {
+        return lastRefusal_.roomAt - now;
+    }
+    lastRefusal_.missing = missing;
     TimePoint roomAt = sliceEnd_;
     for (std::int64_t leaving = slice_ - static_cast<std::int64_t>(slices_.size()) + 1; leaving < slice_; ++leaving) {
         missing -= slices_.valueAt(leaving);
@@ -89,6 +95,7 @@ Duration WindowLimiter::timeToRoom(TimePoint now, std::int64_t cost) const noexc
         }
         roomAt += sliceLength_;
     }
+    lastRefusal_.roomAt = roomAt;
     return roomAt - now;
 }
 

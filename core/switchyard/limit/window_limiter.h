@@ -58,7 +58,7 @@ public:
 
 private:
     void slideTo(TimePoint now) noexcept;
-    [[nodiscard]] Duration timeToRoom(TimePoint now, std::int64_t cost) const noexcept;
+    [[nodiscard]] Duration timeToRoom(TimePoint now, std::int64_t cost) noexcept;
     LimitDecision take(TimePoint now, std::int64_t cost) noexcept;
     void takeBack(Lease& lease) noexcept;
     void restart(std::int64_t permits, TimePoint now);
@@ -75,6 +75,11 @@ private:
     std::int64_t spent_ = 0;
     std::int64_t spentInSlice_ = 0;
     int openLeases_ = 0;
+    /// The last answer of `timeToRoom`, since under a flood every call asks the same.
+    struct {
+        std::int64_t missing = 0;
+        TimePoint roomAt;
+    } lastRefusal_;
 };
 
 }  // namespace switchyard

@@ -59,8 +59,12 @@ void Dispatcher::deliver(Turn turn) {
         inSink_ += closed_ ? 0 : 1;
         return !closed_;
     };
-    const std::optional<Sent> sent =
-        stored && *stored ? std::optional{send(guard_, sink_, **stored, turn.setbacks > 0, mayStart)} : std::nullopt;
+    std::optional<Sent> sent;
+    if (stored) {
+        if (const std::optional<Message>& message = *stored; message) {
+            sent = send(guard_, sink_, *message, turn.setbacks > 0, mayStart);
+        }
+    }
     const std::scoped_lock lock{mutex_};
     --sending_;
     if (sent && sent->ran && --inSink_ == 0) {

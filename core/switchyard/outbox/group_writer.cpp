@@ -8,7 +8,7 @@ struct GroupWriter::Queue {
         return std::exchange(entries, {});
     }
 
-    OutboxResult<void> commit(const std::vector<const OutboxWrite*>& writes) const try {
+    [[nodiscard]] OutboxResult<void> commit(const std::vector<const OutboxWrite*>& writes) const try {
         file->commit(writes);
         return {};
     } catch (const std::exception& error) {

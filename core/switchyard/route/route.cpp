@@ -7,8 +7,10 @@ namespace switchyard {
 
 Pick::Pick(detail::RouteState& route, detail::Resource& resource, Attributes attributes, std::string_view key, Use use)
     : table_{route.table()}, clientKey_{key} {
-    if (const auto policy = resource.limit().isKeyed() ? resource.policy() : nullptr; policy && policy->limit) {
-        clientKey_ = attributes.find(policy->limit->per).value_or(key);
+    if (resource.limit().isKeyed()) {
+        const auto policy = resource.policy();
+        const std::optional<LimitPolicy>& limit = policy->limit;
+        clientKey_ = limit ? attributes.find(limit->per).value_or(key) : key;
     }
     const RouteTable::Group& group = table_->groupFor(attributes);
     const std::string_view sticky = attributes.find(table_->policy().sticky).value_or(key);

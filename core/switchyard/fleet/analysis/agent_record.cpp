@@ -62,7 +62,7 @@ void takeReport(ResourceRecord& record, ResourceReport report, std::int64_t offs
 }  // namespace
 
 Condition conditionOf(const BreakerStatus& breaker, const ResourcePolicy& policy) {
-    if (policy.observeOnly && !(breaker.forced && breaker.state == BreakerState::Open)) {
+    if (policy.observeOnly && (!breaker.forced || breaker.state != BreakerState::Open)) {
         return Condition::Observing;
     }
     if (breaker.state != BreakerState::Closed) {

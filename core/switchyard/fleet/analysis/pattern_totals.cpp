@@ -59,7 +59,8 @@ void addPatterns(PatternTotals& totals, const ResourceReport& report, const std:
     if (report.pools.empty()) {
         addGate(totals, report.whole, true);
     }
-    const bool poolsShareOne = report.policy->bulkhead && !report.policy->bulkhead->shared.empty();
+    const std::optional<BulkheadPolicy>& bulkhead = report.policy->bulkhead;
+    const bool poolsShareOne = bulkhead && !bulkhead->shared.empty();
     for (const auto& [name, pool] : report.pools) {
         addGate(totals, pool, !poolsShareOne || name == report.pools.begin()->first);
     }
