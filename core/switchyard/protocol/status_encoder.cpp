@@ -88,6 +88,21 @@ void putResource(json::object& object, const ResourceReport& resource, bool with
     }
 }
 
+/// One at a time in the same memory: a tree of them all would be many times the size of their text.
+void appendResources(std::string& text, const Status& status) {
+    const Style style{.wallOffset = wallOffsetOf(status.time, status.clock)};
+    std::vector<unsigned char> scratch(64 << 10);
+    text += '[';
+    for (const ResourceReport& resource : status.resources) {
+        json::monotonic_resource memory{scratch.data(), scratch.size()};
+        json::value value(json::object_kind, &memory);
+        putResource(value.get_object(), resource, status.setup.has_value(), style);
+        text += &resource == status.resources.data() ? "" : ",";
+        text += toText(value);
+    }
+    text += ']';
+}
+
 json::array routesToJson(const ByName<RoutePolicy>& routes) {
     json::array list;
     for (const auto& [name, route] : routes) {
@@ -162,19 +177,17 @@ std::string encodeStatus(const Status& status) {
     root["cursor"] = status.cursor;
     root["continuity"] = nameOf(status.continuity);
 
-    const Style style{.wallOffset = wallOffsetOf(status.time, status.clock)};
-    json::array& resources = root["resources"].emplace_array();
-    resources.reserve(status.resources.size());
-    for (const ResourceReport& resource : status.resources) {
-        putResource(resources.emplace_back(json::object_kind).get_object(), resource, status.setup.has_value(), style);
-    }
     root["flows"] = flowsToJson(status.flows);
     root["events"] = eventsToJson(status.events);
     if (status.setup) {
         root["routes"] = routesToJson(status.setup->routes);
         root["overrides"] = overridesToJson(*status.setup);
     }
-    return toText(document);
+    std::string text = toText(document);
+    text.back() = ',';
+    text += R"("resources":)";
+    appendResources(text, status);
+    return text += '}';
 }
 
 std::string encodeResource(const ResourceReport& resource, std::int64_t firstSecond, std::int64_t wallOffset) {

@@ -87,11 +87,23 @@ bool FleetState::takeStatus(const std::string& url, Status status) {
     const auto [process, isNew] = processes_.try_emplace(status.agent.boot, Process{offset});
     process->second.followClock(offset);
     mergeSeconds(status, process->second, second);
+    sharePolicies(status);
     agent.takeStatus(std::move(status), process->second.offset, second, clock_->wallNow());
     if (isNew) {
         forgetOld(second);
     }
     return true;
+}
+
+// The instances of a service mostly have the same policies, so one copy serves them all.
+void FleetState::sharePolicies(Status& status) {
+    for (ResourceReport& report : status.resources) {
+        if (report.policy) {
+            auto& latest = policies_[{status.agent.service, report.name}];
+            latest = latest && *latest == *report.policy ? latest : report.policy;
+            report.policy = latest;
+        }
+    }
 }
 
 void FleetState::mergeSeconds(const Status& status, Process& process, std::int64_t second) {

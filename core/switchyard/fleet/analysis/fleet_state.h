@@ -31,6 +31,7 @@ private:
     };
     using Members = std::vector<const AgentRecord*>;
 
+    void sharePolicies(Status& status);
     void mergeSeconds(const Status& status, Process& process, std::int64_t second);
     void forgetOld(std::int64_t second);
     [[nodiscard]] std::int64_t endSecondOf(const Members& members) const;
@@ -41,6 +42,7 @@ private:
     ByName<AgentRecord> agents_;
     ByName<Process> processes_;
     std::map<ResourceKey, Series> resourceSeries_;
+    std::map<ResourceKey, std::shared_ptr<const ResourcePolicy>> policies_;
     /// By route and pool.
     std::map<std::pair<std::string, std::string>, Series> poolSeries_;
 };
