@@ -3,6 +3,8 @@
 #include "support/rig.h"
 #include "support/suite.h"
 
+#include <rapidcheck.h>
+
 namespace switchyard::test {
 namespace {
 
@@ -95,6 +97,32 @@ private slots:
         LeakyBucket leaky{{1000}, 5};
         QVERIFY(leaky.tryAcquire(now));
         QCOMPARE(leaky.tryAcquire(now - 20ms).wait, 21ms);
+    }
+
+    void everyAlgorithmTakesCallsThatReadTheTimeJustBeforeAChange() {
+        QVERIFY(rc::check([](const std::vector<std::tuple<std::uint8_t, std::uint8_t, std::uint8_t>>& steps) {
+            Limiter limiter{{.rate = {100}}};
+            TimePoint now{1h};
+            for (const auto& [choice, pause, late] : steps) {
+                now += (pause % 4) * 1ms;
+                if (choice % 3 == 0) {
+                    limiter.configure({static_cast<LimitAlgorithm>(late % 4), {1 + pause}}, now);
+                }
+                const LimitDecision decision = limiter.tryAcquire(now - (late * 1us), 1, 1s);
+                RC_ASSERT(decision.wait >= 0s && decision.wait < 2min && limiter.status(now - (late * 1us)).spent >= 0);
+            }
+        }));
+    }
+
+    void aCancelledWaitDoesNotMakeAChangeForgetTheOtherWaiters() {
+        const TimePoint now{1h};
+        TokenBucket bucket{{10}, 1};
+        for (int index = 0; index < 50; ++index) {
+            std::ignore = bucket.tryAcquire(now, 1, 1min);
+        }
+        bucket.cancel(now + bucket.tryAcquire(now, 1, 1min).wait);
+        bucket.configure({10}, 2, 0s, now);
+        QCOMPARE(bucket.untilRoom(now), 4900ms);
     }
 
     void aCallerWithNoTimeToWaitStartsNoBlock() {

@@ -11,11 +11,12 @@ using namespace scale;
 LeakyBucket::LeakyBucket(Rate rate, std::int64_t queue) { configure(rate, queue, TimePoint{}); }
 
 Position LeakyBucket::queuedAt(TimePoint now) const noexcept {
+    now = std::max(now, latest_);
     if (now >= carried_.until) {
         return aheadOf(now, nextTurn_, rate_);
     }
-    const Position left = Position{carried_.permits} * (carried_.until - std::max(now, carried_.from)).count() /
-                          (carried_.until - carried_.from).count();
+    const Position left =
+        Position{carried_.permits} * (carried_.until - now).count() / (carried_.until - carried_.from).count();
     return sizeOf(static_cast<std::int64_t>(left), rate_) + aheadOf(carried_.until, nextTurn_, rate_);
 }
 
@@ -49,6 +50,7 @@ void LeakyBucket::cancel(TimePoint readyAt) noexcept {
 void LeakyBucket::configure(Rate rate, std::int64_t queue, TimePoint now) {
     validate(LimitPolicy{.algorithm = LimitAlgorithm::LeakyBucket, .rate = rate, .queue = queue});
     const std::scoped_lock lock{lock_};
+    now = latest_ = std::max(latest_, now);
     const TimePoint from = std::max(now, lastTurn_);
     carried_ = {permitsIn(std::max<Position>(queuedAt(now) - aheadOf(from, nextTurn_, rate_), 0), rate_), now, from};
     nextTurn_ = positionOf(from, rate) + rescaled(aheadOf(from, nextTurn_, rate_), rate_, rate);

@@ -74,7 +74,7 @@ void TokenBucket::cancel(TimePoint readyAt) noexcept {
     const std::scoped_lock lock{lock_};
     if (lastReservedFor_ == readyAt && shortfall(readyAt, 1) > 0) {
         fullAt_ -= lastReserved_;
-        lastReservedFor_ = {};
+        lastReserved_ = 0;
     }
 }
 
@@ -110,6 +110,7 @@ void TokenBucket::configure(Rate rate, std::int64_t burst, Duration warmUp, Time
                          .burst = burst == 0 ? std::nullopt : std::optional{burst},
                          .warmUp = warmUp});
     const std::scoped_lock lock{lock_};
+    now = latest_ = std::max(latest_, now);
     if (warmUp != warmUp_ && (warmUp_ == Duration::zero() || now < coldAt_)) {
         warmingSince_ = warmthAt(now) == Percent{100} ? now - warmUp : warmingSince_;
         coldAt_ = now + warmUp;

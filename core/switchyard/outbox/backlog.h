@@ -17,7 +17,8 @@ public:
     /// How the outbox's messages have fared since the start.
     struct Record {
         std::uint64_t delivered = 0;
-        std::uint64_t firstFailures = 0;
+        /// Those that are likely the receiver's: a message's first, and all of one that was delivered in the end.
+        std::uint64_t failures = 0;
     };
 
     /// A line that has been taken. It must be given back with `finish` or `keep`.

@@ -164,10 +164,8 @@ std::optional<Sent> Dispatcher::sendIfFirst(const Message& message) {
     }
     lock.unlock();
     Sent sent = send(guard_, sink_, message, false, [] { return true; });
-    if (sent.delivery.kind == Delivery::Kind::Done) {
-        lock.lock();
-        pacer_.noteDelivered();
-    }
+    lock.lock();
+    pacer_.noteDirect(sent);
     return sent;
 }
 

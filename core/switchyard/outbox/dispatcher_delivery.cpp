@@ -85,7 +85,7 @@ void Dispatcher::deliver(Turn turn) {
 void Dispatcher::judge(Turn turn, const Sent& sent) {
     if (sent.delivery.kind == Delivery::Kind::Done) {
         ++counts_.delivered;
-        pacer_.noteDelivered();
+        pacer_.noteDelivered(turn.setbacks);
         record(OutboxWrite::Kind::Remove, std::move(turn), clock().now());
         return;
     }

@@ -23,11 +23,16 @@ public:
     /// `random` must outlive it.
     explicit Pacer(Random& random) : random_{&random} {}
 
-    [[nodiscard]] TimePoint pausedUntil(Backlog::Lane lane) const { return paceOf(lane).pausedUntil; }
+    [[nodiscard]] TimePoint pausedUntil(Backlog::Lane lane) const {
+        return std::max(paceOf(lane).pausedUntil, restUntil_);
+    }
     /// In a run of setbacks every other try is of the newest key, in case only the oldest are bad.
     [[nodiscard]] bool takeNewest(Backlog::Lane lane);
 
-    void noteDelivered();
+    /// `setbacks` are those that the message had before.
+    void noteDelivered(int setbacks);
+    /// For a write that did not go through the outbox.
+    void noteDirect(const Sent& sent);
     /// For any other ending. Writes into the turn what the next verdict on it needs.
     [[nodiscard]] Verdict judge(Backlog::Turn& turn, const Sent& sent, const OutboxPolicy& policy, TimePoint now);
 
@@ -46,6 +51,8 @@ private:
     Random* random_;
     std::array<Pace, 2> paces_;
     Backlog::Record record_;
+    int keyRefusals_ = 0;
+    TimePoint restUntil_ = TimePoint::min();
 };
 
 }  // namespace switchyard::detail
