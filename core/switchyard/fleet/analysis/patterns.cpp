@@ -140,6 +140,15 @@ PatternView retryOf(const RetryPolicy& policy, const RetryStatus& status) {
             shareOf(status.retries, status.budget)};
 }
 
+PatternView fallbackOf(const ResourceView& resource) {
+    const Counts& recent = resource.activity.recent.counts;
+    PatternView view{"Fallback", fmt::format("answered {} in the last {} s", grouped(recent.fallbacks), recentSeconds),
+                     resource.fallback == FallbackUse::Always ? "Every call has one." : "Only some calls have one.",
+                     recent.fallbacks > 0 ? Condition::Degraded : Condition::Guarded};
+    addCount(view, "Since the start", resource.totals.fallbacks);
+    return view;
+}
+
 PatternView cacheOf(const ResourceView& resource, const CacheStatus& status) {
     const CachePolicy& policy = resource.policy->cache;
     const auto room = static_cast<std::uint64_t>(policy.maxEntries) * static_cast<std::uint64_t>(resource.answering);
@@ -217,6 +226,9 @@ std::vector<PatternView> describePatterns(const ResourceView& resource) {
     }
     if (policy.retry) {
         views.push_back(retryOf(*policy.retry, live.retry));
+    }
+    if (resource.fallback == FallbackUse::Always || resource.fallback == FallbackUse::Sometimes) {
+        views.push_back(fallbackOf(resource));
     }
     return views;
 }
