@@ -46,7 +46,7 @@ set_source_files_properties(
 
 add_library(switchyard_agent STATIC)
 switchyard_add_folders(switchyard_agent switchyard/sqlite switchyard/store switchyard/outbox switchyard/control
-  switchyard/agent)
+  switchyard/agent switchyard/alerts)
 target_compile_definitions(switchyard_agent PUBLIC SWITCHYARD_VERSION="${PROJECT_VERSION}")
 target_link_libraries(switchyard_agent PUBLIC switchyard_protocol switchyard_net SQLiteCpp
   PRIVATE OpenSSL::Crypto SQLite::SQLite3)

@@ -81,22 +81,32 @@ private slots:
 
     void aSilentClientIsHungUpOn() {
         const EchoServer echo{{.clientTimeout = 50ms}};
-        QCOMPARE(talkRaw(echo.server.port(), "GET / HTT"), "");
+        VERIFY_CONTAINS(talkRaw(echo.server.port(), "GET / HTT"), "408 Request Timeout");
+        VERIFY_CONTAINS(talkRaw(echo.server.port(), "POST / HTTP/1.1\r\nContent-Length: 9\r\n\r\nab"),
+                        "took more than 50ms");
+        QCOMPARE(talkRaw(echo.server.port(), ""), "");
     }
 
     void connectionsPastTheLimitAreToldSo() {
-        const EchoServer echo{{.maxConnections = 1}};
+        const EchoServer echo{{.maxConnections = 1, .idleGrace = 1h}};
         Rest first;
         QCOMPARE(first.send("GET", echo.url(), "").status, 200);
         QCOMPARE(Rest{}.send("GET", echo.url(), "").status, 503);
         QCOMPARE(first.send("GET", echo.url(), "").status, 200);
     }
 
+    void aConnectionThatSaysNothingMakesRoomForOneThatDoes() {
+        const EchoServer echo{{.maxConnections = 1, .idleGrace = 0s}};
+        Rest idle;
+        QCOMPARE(idle.send("GET", echo.url(), "").status, 200);
+        QTRY_COMPARE(Rest{}.send("GET", echo.url(), "").status, 200);
+    }
+
     void bodiesStreamBothWaysOverTls() {
         const QTemporaryDir folder;
         QVERIFY(makeCertificate(folder.path()));
         const std::filesystem::path cert = folder.filePath("cert.pem").toStdString();
-        EchoServer echo{{.tls = net::makeServerTls(cert, folder.filePath("key.pem").toStdString())}};
+        EchoServer echo{{.tls = net::makeServerTls({cert, folder.filePath("key.pem").toStdString()})}};
         net::HttpClient client{echo.loop, net::makeClientTls(cert)};
         const std::string sent(100'000, 'x');
         std::string received;

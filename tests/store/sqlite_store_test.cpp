@@ -23,6 +23,7 @@ private slots:
         QCOMPARE(weights.reason, "try the release");
         QVERIFY(state().overrides.at({OverrideKind::Degrade, "product/reviews"}).expiresAt);
         QCOMPARE(audit().size(), 4U);
+        QCOMPARE(audit().front().steps.at(0).before.value_or(Override{}).reason, "maintenance");
     }
 
     void formatVersionTwoStillOpens() {
@@ -33,6 +34,9 @@ private slots:
         QCOMPARE(audit().size(), 5U);
         QCOMPARE(audit().front().action, (Action{ActionKind::Discard, "warehouse", "9710cb60d28ea4d588ba15b4-2"}));
         QCOMPARE(audit().front().reason, "a test order");
+        QCOMPARE(state().overrides.at({OverrideKind::Degrade, "product/reviews"}),
+                 (Override{"{}", "operator", "flash sale", "37456f2eda23101cca9812090c4c461f", "2",
+                           WallTime{1798884216130ms}, WallTime{1798886016130ms}}));
     }
 
     void aWriteThatFailsHalfwayStoresNothing() {
@@ -47,14 +51,28 @@ private slots:
         QVERIFY(audit().empty());
     }
 
-    void aLaterFormatOrAnotherFileIsRefusedAndLeftAlone() {
+    void aLaterFormatIsRefusedAndLeftAlone() {
         execute("PRAGMA user_version = 99");
         VERIFY_CONTAINS(thrownBy([&] { reopen(); }), "format version 99, from a later release");
+        QVERIFY(damagedCopiesOf(file()).empty());
+    }
+
+    void aDamagedFileIsSetAsideWhole() {
         wipe();
         const std::string notes(5000, 'n');
         std::ofstream{file()} << notes;
-        VERIFY_CONTAINS(thrownBy([&] { reopen(); }), "not a database");
-        QCOMPARE(readFile(file()), notes);
+        reopen();
+        QCOMPARE(damagedCopiesOf(file()).size(), 1U);
+        QCOMPARE(readFile(damagedCopiesOf(file()).front() / std::filesystem::path{file()}.filename()), notes);
+
+        for (std::size_t copies = 2; const char* damage : {"UPDATE overrides SET value = '{'",
+                                                           "UPDATE overrides SET kind = 'x'", "DROP TABLE overrides"}) {
+            QVERIFY(commit("1", state().revision, {{{OverrideKind::Degrade, "a"}, "{}"}}));
+            execute(damage);
+            reopen();
+            QVERIFY(state().overrides.empty());
+            QCOMPARE(damagedCopiesOf(file()).size(), copies++);
+        }
     }
 
 private:

@@ -17,18 +17,22 @@ void StoreContract::reopen() {
 }
 
 tl::expected<std::string, StoreError> StoreContract::commit(const std::string& id, const std::string& expected,
-                                                            std::vector<Commit::Write> writes) {
-    return await<std::string>([&](const auto& answer) {
-        store_->commit({id, "digest of " + id, expected, "oncall", "because", WallTime{1000ms}, std::move(writes)},
-                       answer);
-    });
+                                                            std::vector<Edit> edits) {
+    Commit commit = terms;
+    commit.record.id = id;
+    commit.record.digest = "digest of " + id;
+    commit.expectedRevision = expected;
+    commit.edits = std::move(edits);
+    return await<ChangeRecord>([&](const auto& answer) { store_->commit(commit, answer); })
+        .map([](const ChangeRecord& record) { return record.revision; });
 }
 
-std::vector<AuditRow> StoreContract::audit() {
-    return await<std::vector<AuditRow>>([&](const auto& answer) { store_->readAudit(100, answer); }).value();
+std::vector<ChangeRecord> StoreContract::audit(const AuditPage& page) {
+    return await<std::vector<ChangeRecord>>([&](const auto& answer) { store_->readAudit(page, answer); }).value();
 }
 
 void StoreContract::init() {
+    terms = {.record = {.time = WallTime{1000ms}, .author = "oncall", .reason = "because"}};
     wipe();
     reopen();
 }
@@ -40,15 +44,15 @@ void StoreContract::cleanup() {
 }
 
 void StoreContract::aCommitIsWatchedBeforeItIsAnsweredAndSurvivesReopening() {
-    const std::string revision = commit("1", state().revision, {{keyA(), "{}", WallTime{5000ms}}}).value();
+    const std::string revision = commit("1", state().revision, {{keyA(), "{}", 4s}}).value();
     const Overrides expected{{keyA(), {"{}", "oncall", "because", "1", revision, WallTime{1000ms}, WallTime{5000ms}}}};
     QCOMPARE(state().overrides, expected);
     reopen();
     QCOMPARE(state().overrides, expected);
     const auto find = [&](const char* id) {
-        return await<std::optional<PastChange>>([&](const auto& answer) { store_->findChange(id, answer); }).value();
+        return await<std::optional<ChangeRecord>>([&](const auto& answer) { store_->findChange(id, answer); }).value();
     };
-    QCOMPARE(find("1").value_or(PastChange{}).digest, "digest of 1");
+    QCOMPARE(find("1").value_or(ChangeRecord{}).digest, "digest of 1");
     QVERIFY(!find("2"));
 }
 
@@ -73,13 +77,46 @@ void StoreContract::theAuditTrailHasWhoWhyBeforeAndAfter() {
     QVERIFY(commit("1", state().revision, {{keyB(), R"({"state":"open"})"}}));
     QVERIFY(commit("2", state().revision, {{keyB(), std::nullopt}}));
     reopen();
-    const std::vector<AuditRow> rows = audit();
+    const std::vector<ChangeRecord> rows = audit();
     QVERIFY(state().overrides.empty());
     QCOMPARE(rows.size(), 2U);
-    QCOMPARE(rows[0].changeId + " " + rows[0].author + " " + rows[0].reason, "2 oncall because");
-    QCOMPARE(rows[0].before, R"({"state":"open"})");
-    QCOMPARE(rows[0].before, rows[1].after);
-    QVERIFY(!rows[0].after && !rows[1].before);
+    QCOMPARE(rows[0].id + " " + rows[0].author + " " + rows[0].reason, "2 oncall because");
+    QCOMPARE(rows[0].steps.at(0).before.value_or(Override{}).value, R"({"state":"open"})");
+    QCOMPARE(rows[0].steps.at(0).before, rows[1].steps.at(0).after);
+    QVERIFY(!rows[0].steps.at(0).after && !rows[1].steps.at(0).before);
+}
+
+void StoreContract::theAuditTrailIsReadInPages() {
+    for (const char* id : {"1", "2", "3"}) {
+        QVERIFY(commit(id, state().revision, {{keyA(), "{}"}}));
+    }
+    const std::vector<ChangeRecord> first = audit({.most = 2});
+    QCOMPARE(first.size(), 2U);
+    const std::vector<ChangeRecord> rest = audit({.most = 2, .before = first.back().revision});
+    QCOMPARE(rest.size(), 1U);
+    QCOMPARE(first[0].id + first[1].id + rest[0].id, "321");
+}
+
+void StoreContract::oldChangesAreDroppedUnlessTheirOverrideIsStillStored() {
+    const auto ids = [this] {
+        std::string all;
+        for (const ChangeRecord& record : audit()) {
+            all += record.id;
+        }
+        return all;
+    };
+    terms.retention = {.keep = 24h, .maxChanges = 3};
+    QVERIFY(commit("a", state().revision, {{keyA(), "{}"}}));
+    for (const char* id : {"1", "2", "3", "4", "5"}) {
+        QVERIFY(commit(id, state().revision, {{keyB(), "{}"}}));
+    }
+    QCOMPARE(ids(), "543a");
+    terms.record.time += 25h;
+    QVERIFY(commit("6", state().revision, {{keyB(), std::nullopt}}));
+    reopen();
+    QCOMPARE(ids(), "6a");
+    QCOMPARE(audit().front().steps.at(0).before.value_or(Override{}).changeId, "5");
+    QCOMPARE(state().overrides.at(keyA()).reason, "because");
 }
 
 }  // namespace switchyard::test

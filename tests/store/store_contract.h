@@ -20,9 +20,12 @@ protected:
 
     void reopen();
     tl::expected<std::string, StoreError> commit(const std::string& id, const std::string& expected,
-                                                 std::vector<Commit::Write> writes);
-    std::vector<AuditRow> audit();
+                                                 std::vector<Edit> edits);
+    std::vector<ChangeRecord> audit(const AuditPage& page = {});
     [[nodiscard]] const StoreState& state() const { return state_; }
+
+    /// For the commits that follow.
+    Commit terms;
 
 private slots:
     void init();
@@ -31,6 +34,8 @@ private slots:
     void aCommitOnAStaleRevisionOrAUsedIdChangesNothing();
     void onlyTheKeysWrittenGetANewRevision();
     void theAuditTrailHasWhoWhyBeforeAndAfter();
+    void theAuditTrailIsReadInPages();
+    void oldChangesAreDroppedUnlessTheirOverrideIsStillStored();
 
 private:
     template <class Value>

@@ -1,7 +1,8 @@
 #include <switchyard/agent/agent.h>
 
+#include <switchyard/agent/credentials.h>
 #include <switchyard/agent/rest_api.h>
-#include <switchyard/control/secrets.h>
+#include <switchyard/base/text.h>
 #include <switchyard/guard/runtime.h>
 #include <switchyard/store/sqlite_store.h>
 
@@ -16,24 +17,25 @@ std::string instanceName(const Config& config, std::uint16_t port) {
     return config.instance.empty() ? fmt::format("{}:{}", hostName(), port) : config.instance;
 }
 
-net::ServerOptions serverOptions(const AgentConfig& settings) {
-    return {.host = settings.listen.host,
-            .port = settings.listen.port,
-            .tls = settings.tls ? net::makeServerTls(settings.tls->cert, settings.tls->key) : nullptr,
-            .refusal = [](int status, const std::string& detail) {
-                return problemResponse({status, status == 503 ? "busy" : "bad_request", detail});
-            }};
+net::Response serverRefusal(int status, const std::string& detail) {
+    if (status == 408) {
+        return problemResponse({status, "too_slow", detail});
+    }
+    return problemResponse({status, status == 503 ? "busy" : "bad_request", detail});
 }
 
 }  // namespace
 
 struct Agent::Parts {
-    Parts(const Config& config, const AgentConfig& settings, Registry& registry, Router& router)
-        : events{&registry.runtime()->events} {
+    Parts(const Config& config, const AgentConfig& settings, std::string boot, Registry& registry, Router& router)
+        : events{&registry.runtime()->events},
+          identity{config.service, {}, std::move(boot), SWITCHYARD_VERSION},
+          certificate{settings.tls} {
         // The port is open before the rest is ready, since the instance's name may need it; the loop waits till then.
         std::promise<void> ready;
         loop.post([started = ready.get_future().share()] { started.wait(); });
         try {
+            listen(settings);
             start(config, settings, registry, router);
         } catch (...) {
             server.reset();
@@ -46,31 +48,36 @@ struct Agent::Parts {
     Parts(const Parts&) = delete;
     Parts& operator=(const Parts&) = delete;
     ~Parts() {
-        events->onAppend({});
+        events->setTap(this, {});
         loop.stop();
     }
 
-    void start(const Config& config, const AgentConfig& settings, Registry& registry, Router& router) {
-        server = std::make_unique<net::HttpServer>(
-            loop, serverOptions(settings),
-            [this](const std::shared_ptr<net::Exchange>& exchange) { api->handle(exchange); });
+    void listen(const AgentConfig& settings) {
         const std::string& host = settings.listen.host;
+        server = std::make_unique<net::HttpServer>(
+            loop,
+            net::ServerOptions{
+                .host = host, .port = settings.listen.port, .tls = certificate.context(), .refusal = serverRefusal},
+            [this](const std::shared_ptr<net::Exchange>& exchange) { api->handle(exchange); });
         url = fmt::format("{}://{}:{}", settings.tls ? "https" : "http",
                           host.find(':') == std::string::npos ? host : "[" + host + "]", server->port());
-        instance = instanceName(config, server->port());
+    }
+
+    void start(const Config& config, const AgentConfig& settings, Registry& registry, Router& router) {
+        identity.instance = instanceName(config, server->port());
         // Named for the configured port, so that an agent on port 0 finds its state again.
         state = std::make_unique<StateDirectory>(
             settings.stateDir.empty()
                 ? StateDirectory::defaultFor(config.service, instanceName(config, settings.listen.port))
                 : settings.stateDir);
-        Tokens tokens{settings.tokens, *state};
-        control = std::make_unique<Control>(instance, config.policies, registry, router, [this](Worker& worker) {
-            return openSqliteStore(state->path() / "overrides.db", worker);
-        });
-        source = std::make_unique<StatusSource>(Identity{config.service, instance, randomHex(8), SWITCHYARD_VERSION},
-                                                registry, router, *control);
-        api = std::make_unique<RestApi>(loop, std::move(tokens), *source, *control);
-        events->onAppend([this] {
+        keyring = std::make_unique<Keyring>(settings.tokens, *state);
+        control =
+            std::make_unique<Control>(identity.instance, Control::Basis{config.policies, settings.audit}, registry,
+                                      router, [this](Worker& worker) { return openSqliteStore(storeFile(), worker); });
+        followDamage();
+        source = std::make_unique<StatusSource>(identity, registry, router, *control);
+        api = std::make_unique<RestApi>(loop, access(), *source, *control);
+        events->setTap(this, [this](const Event& /*event*/) {
             if (!wakePending.exchange(true)) {
                 loop.post([this] {
                     wakePending = false;
@@ -80,30 +87,101 @@ struct Agent::Parts {
         });
         events->log(
             LogLevel::Info,
-            fmt::format("agent of {} ({}) is at {}{}", config.service, instance, url,
+            fmt::format("agent of {} ({}) is at {}{}", config.service, identity.instance, url,
                         settings.tokens.empty() ? "; its token is in " + (state->path() / "token").string() : ""));
     }
 
+    [[nodiscard]] std::filesystem::path storeFile() const { return state->path() / "overrides.db"; }
+
+    // Raised for as long as the copy is there, so that a restart does not silence it.
+    void followDamage() {
+        const std::vector<std::filesystem::path> copies = damagedCopiesOf(storeFile());
+        damaged = !copies.empty();
+        if (damaged) {
+            events->raise(
+                AlarmKind::StoreDamaged,
+                fmt::format("the store was damaged, so this instance started on its config file alone, WITHOUT "
+                            "ITS OVERRIDES; set them again, then move {} away",
+                            excerpt(copies.back().string(), 1000)));
+        } else {
+            events->clear(AlarmKind::StoreDamaged, "the damaged store has been moved away");
+        }
+    }
+
+    [[nodiscard]] AccessRules access() const {
+        const std::optional<TlsConfig>& files = certificate.files();
+        return {keyring->tokens(), files && !files->clientCa.empty()};
+    }
+
+    /// Returns once the server goes by them.
+    void publishCredentials(const char* what) {
+        std::promise<void> published;
+        loop.post([&] {
+            server->setTls(certificate.context());
+            api->setAccess(access());
+            published.set_value();
+        });
+        published.get_future().wait();
+        std::vector<std::string> problems = keyring->tokens().problems();
+        if (!certificate.problem().empty()) {
+            problems.push_back("the last good certificate stays in use: " + certificate.problem());
+        }
+        if (problems.empty()) {
+            events->clear(AlarmKind::BadCredentials, "every token and certificate can be used again");
+            events->append({.kind = EventKind::Config, .subject = what, .state = "reloaded", .message = "reloaded"});
+        } else {
+            events->raise(AlarmKind::BadCredentials, excerpt(listSome(problems), 2000));
+        }
+    }
+
     EventLog* events;
+    Identity identity;
     std::string url;
-    std::string instance;
+    Certificate certificate;
+    bool damaged = false;
     std::atomic<bool> wakePending{false};
     net::EventLoop loop{"yard-agent"};
     std::unique_ptr<StateDirectory> state;
+    std::unique_ptr<Keyring> keyring;
     std::unique_ptr<Control> control;
     std::unique_ptr<StatusSource> source;
     std::unique_ptr<RestApi> api;
     std::unique_ptr<net::HttpServer> server;
 };
 
-Agent::Agent(const Config& config, const AgentConfig& settings, Registry& registry, Router& router)
-    : parts_{std::make_unique<Parts>(config, settings, registry, router)} {}
+Agent::Agent(const Config& config, const AgentConfig& settings, std::string boot, Registry& registry, Router& router)
+    : parts_{std::make_unique<Parts>(config, settings, std::move(boot), registry, router)} {}
 
 Agent::~Agent() = default;
 
+void Agent::reconfigure(const Policies& policies, const AgentConfig& settings) {
+    const bool newTokens = settings.tokens != parts_->keyring->configured();
+    const bool newCertificate = settings.tls != parts_->certificate.files();
+    Keyring keyring = newTokens ? Keyring{settings.tokens, *parts_->state} : *parts_->keyring;
+    Certificate certificate = newCertificate ? Certificate{settings.tls} : parts_->certificate;
+    parts_->control->reload({policies, settings.audit});
+    *parts_->keyring = std::move(keyring);
+    parts_->certificate = std::move(certificate);
+    if (newTokens || newCertificate) {
+        parts_->publishCredentials(newTokens ? "tokens" : "certificate");
+    }
+}
+
+void Agent::followFiles(TimePoint now) {
+    if (parts_->keyring->refresh(now)) {
+        parts_->publishCredentials("tokens");
+    }
+    if (parts_->certificate.refresh(now)) {
+        parts_->publishCredentials("certificate");
+    }
+    if (parts_->damaged) {
+        parts_->followDamage();
+    }
+}
+
 const std::string& Agent::url() const noexcept { return parts_->url; }
 
-const std::string& Agent::instance() const noexcept { return parts_->instance; }
+const std::string& Agent::instance() const noexcept { return parts_->identity.instance; }
 
 const std::filesystem::path& Agent::stateDir() const noexcept { return parts_->state->path(); }
 

@@ -10,10 +10,16 @@ class Agent {
 public:
     /// Returns with the stored overrides in force and the port open. Throws `ConfigError`.
     /// The registry and router must outlive it.
-    Agent(const Config& config, const AgentConfig& settings, Registry& registry, Router& router);
+    Agent(const Config& config, const AgentConfig& settings, std::string boot, Registry& registry, Router& router);
     Agent(const Agent&) = delete;
     Agent& operator=(const Agent&) = delete;
     ~Agent();
+
+    // These two block on the disk, and are called one at a time.
+    /// Takes new policies, tokens and certificates, or throws `ConfigError` and changes nothing.
+    void reconfigure(const Policies& policies, const AgentConfig& settings);
+    /// Takes up tokens and certificates whose files have changed. To be called a few times a second.
+    void followFiles(TimePoint now);
 
     [[nodiscard]] const std::string& url() const noexcept;
     [[nodiscard]] const std::string& instance() const noexcept;

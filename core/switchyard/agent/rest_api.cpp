@@ -1,5 +1,6 @@
 #include <switchyard/agent/rest_api.h>
 
+#include <switchyard/agent/metrics.h>
 #include <switchyard/base/text.h>
 #include <switchyard/config/field.h>
 #include <switchyard/protocol/codec.h>
@@ -16,30 +17,33 @@ net::Response jsonResponse(std::string body) {
     return {200, {{"Content-Type", "application/json"}, {"Cache-Control", "no-store"}}, std::move(body)};
 }
 
-/// Answers 405 itself if the method is not among those allowed.
-bool allows(net::Exchange& exchange, std::initializer_list<std::string_view> methods) {
-    const std::string& method = exchange.request().method;
-    if (std::ranges::count(methods, method == "HEAD" ? "GET" : method) > 0) {
-        return true;
-    }
-    const std::string allowed = fmt::format("{}", fmt::join(methods, ", "));
-    net::Response response = problemResponse({405, "wrong_method", fmt::format("this path takes {}", allowed)});
-    response.headers.push_back({"Allow", allowed});
-    exchange.respond(std::move(response));
-    return false;
-}
-
 /// A nested name may come with its slashes encoded or not.
 std::string nameFrom(const net::Target& target, std::size_t firstSegment) {
     return fmt::format("{}", fmt::join(std::span{target.segments}.subspan(firstSegment), "/"));
 }
 
-Duration durationParameter(const net::Target& target, const std::string& name, Duration usual, Duration longest) {
+bool matches(std::string_view pattern, const net::Target& target) {
+    const std::size_t open = pattern.find('{');
+    const std::string path = "/" + nameFrom(target, 0);
+    // Counting the segments keeps an encoded slash from standing for a real one before the name.
+    const auto fixed = static_cast<std::size_t>(std::ranges::count(pattern.substr(0, open), '/'));
+    if (open == std::string_view::npos) {
+        return path == pattern && target.segments.size() == fixed;
+    }
+    return target.segments.size() >= fixed && path.size() > open && path.starts_with(pattern.substr(0, open)) &&
+           nameFrom(target, fixed - 1) == path.substr(open);
+}
+
+template <class Value>
+Value parameterOf(const net::Target& target, const std::string& name, Value usual, Value (Field::*read)() const) {
     const Node given{.kind = Node::Kind::Scalar, .text = target.parameter(name)};
-    const Field field{given, {name}};
-    const Duration value = given.text.empty() ? usual : field.duration();
+    return target.query.contains(name) ? (Field{given, {name}}.*read)() : usual;
+}
+
+Duration durationParameter(const net::Target& target, const std::string& name, Duration usual, Duration longest) {
+    const Duration value = target.parameter(name).empty() ? usual : parameterOf(target, name, usual, &Field::duration);
     if (value < Duration::zero() || value > longest) {
-        field.refuse(fmt::format("must be from 0s to {}", formatDuration(longest)));
+        throw InvalidValue{{name}, fmt::format("must be from 0s to {}", formatDuration(longest))};
     }
     return value;
 }
@@ -70,92 +74,166 @@ net::Response problemResponse(const Problem& problem) {
     return response;
 }
 
+template <std::string (StatusSource::*Read)() const>
+void RestApi::read(const Call& call) {
+    call.exchange->respond(jsonResponse((source_->*Read)()));
+}
+
+std::span<const RestApi::Operation> RestApi::table() {
+    static const std::vector<Operation> all = [] {
+        std::vector<Operation> listed{{"GET", "/healthz", std::nullopt, &RestApi::health},
+                                      {"GET", "/metrics", Role::Viewer, &RestApi::metrics},
+                                      {"GET", "/v1/status", Role::Viewer, &RestApi::beginPoll},
+                                      {"GET", "/v1/resources/{name}", Role::Viewer, &RestApi::resource},
+                                      {"GET", "/v1/routes", Role::Viewer, &RestApi::read<&StatusSource::routes>},
+                                      {"GET", "/v1/overrides", Role::Viewer, &RestApi::read<&StatusSource::overrides>},
+                                      {"GET", "/v1/events", Role::Viewer, &RestApi::read<&StatusSource::events>},
+                                      {"GET", "/v1/config", Role::Viewer, &RestApi::read<&StatusSource::config>},
+                                      {"GET", "/v1/audit", Role::Viewer, &RestApi::audit},
+                                      {"POST", "/v1/changes", Role::Operator, &RestApi::postChange},
+                                      {"POST", "/v1/actions", Role::Operator, &RestApi::postAction}};
+        for (const std::string_view path :
+             {"/v1/overrides/degrade/{name}", "/v1/overrides/tier/{tier}", "/v1/overrides/breaker/{name}",
+              "/v1/overrides/policy/{name}", "/v1/overrides/route/{route}/{group}"}) {
+            listed.push_back({"PUT", path, Role::Operator, &RestApi::editOverride});
+            listed.push_back({"DELETE", path, Role::Operator, &RestApi::editOverride});
+        }
+        return listed;
+    }();
+    return all;
+}
+
+std::vector<std::string> RestApi::operations() {
+    std::vector<std::string> names;
+    for (const Operation& operation : table()) {
+        names.push_back(fmt::format("{} {}", operation.method, operation.path));
+    }
+    return names;
+}
+
+std::optional<Caller> RestApi::admit(net::Exchange& exchange, Role role) const {
+    const std::string_view authorization = net::headerValue(exchange.request().headers, "Authorization");
+    auto caller = access_.tokens.identify(authorization);
+    Problem refusal;
+    if (access_.needsClientCertificate && !exchange.hasClientCertificate()) {
+        refusal = {403, "no_client_certificate", "this agent needs a client certificate as well as a token"};
+    } else if (!caller) {
+        refusal = {401, "bad_token",
+                   authorization.empty() ? "send the header Authorization: Bearer TOKEN"
+                                         : "this agent does not know that token"};
+    } else if (caller->role < role) {
+        refusal = {403, "viewer_token",
+                   fmt::format("token \"{}\" is a viewer's, and a change needs an operator's", caller->name)};
+    } else {
+        return caller;
+    }
+    exchange.respond(problemResponse(refusal));
+    return std::nullopt;
+}
+
 void RestApi::handle(const std::shared_ptr<net::Exchange>& exchange) {
-    const net::Head& request = exchange->request();
-    const auto target = net::parseTarget(request.target);
-    if (target && nameFrom(*target, 0) == "healthz") {
-        if (allows(*exchange, {"GET"})) {
-            exchange->respond(jsonResponse(R"({"status":"ok"})"));
+    const std::string& method = exchange->request().method;
+    const auto target = net::parseTarget(exchange->request().target);
+    if (!target || !isUtf8(nameFrom(*target, 0)) || !std::ranges::all_of(target->query, [](const auto& entry) {
+            return isUtf8(entry.first) && isUtf8(entry.second);
+        })) {
+        if (admit(*exchange, Role::Viewer)) {
+            exchange->respond(
+                problemResponse({400, "bad_request", "the path is not valid; percent-encode names as UTF-8"}));
         }
         return;
     }
-    const std::string_view authorization = net::headerValue(request.headers, "Authorization");
-    const Caller* caller = tokens_.identify(authorization);
-    if (caller == nullptr) {
-        exchange->respond(problemResponse({401, "bad_token",
-                                           authorization.empty() ? "send the header Authorization: Bearer TOKEN"
-                                                                 : "this agent does not know that token"}));
-    } else if (!target || !isUtf8(nameFrom(*target, 0)) ||
-               !std::ranges::all_of(target->query, [](const auto& entry) { return isUtf8(entry.second); })) {
-        exchange->respond(
-            problemResponse({400, "bad_request", "the path is not valid; percent-encode names as UTF-8"}));
-    } else {
-        refusingBadInput(*exchange, [&] { route({exchange, caller, *target}); });
-    }
-}
-
-void RestApi::route(const Call& call) {
-    net::Exchange& exchange = *call.exchange;
-    const std::vector<std::string>& segments = call.target.segments;
-    const auto isPath = [&](std::string_view name) {
-        return segments.size() == 2 && segments[0] == "v1" && segments[1] == name;
-    };
-    const auto isUnder = [&](std::string_view name) {
-        return segments.size() > 2 && segments[0] == "v1" && segments[1] == name;
-    };
-    const auto read = [&](const auto& body) {
-        if (allows(exchange, {"GET"})) {
-            const tl::expected<std::string, Problem> answer = body();
-            exchange.respond(answer ? jsonResponse(*answer) : problemResponse(answer.error()));
+    const Call call{exchange, *target};
+    std::vector<std::string_view> methods;
+    for (const Operation& operation : table()) {
+        if (!matches(operation.path, *target)) {
+            continue;
         }
-    };
-
-    if (isPath("status")) {
-        beginPoll(call);
-    } else if (isUnder("resources")) {
-        read([&] { return source_->resource(nameFrom(call.target, 2)); });
-    } else if (isPath("routes")) {
-        read([&] { return source_->routes(); });
-    } else if (isPath("overrides")) {
-        read([&] { return source_->overrides(); });
-    } else if (isPath("events")) {
-        read([&] { return source_->events(); });
-    } else if (isUnder("overrides")) {
-        routeOverride(call);
-    } else if (!isPath("changes") && !isPath("actions")) {
-        exchange.respond(problemResponse({404, "no_such_path",
-                                          "there is no such path; under /v1/ there are status, "
-                                          "resources/NAME, routes, overrides, events, changes and actions"}));
-    } else if (allows(exchange, {"POST"})) {
-        change(call, isPath("changes") ? decodeChange : decodeAction);
+        if (operation.method == (method == "HEAD" ? "GET" : method)) {
+            if (!operation.role || admit(*exchange, *operation.role)) {
+                refusingBadInput(*exchange, [&] { (this->*operation.answer)(call); });
+            }
+            return;
+        }
+        methods.push_back(operation.method);
+    }
+    if (admit(*exchange, Role::Viewer)) {
+        refuseUnknown(call, methods);
     }
 }
 
-void RestApi::routeOverride(const Call& call) {
-    const std::string& kindName = call.target.segments[2];
-    const auto kind = parseEnum<OverrideKind>(kindName);
-    const std::string target = nameFrom(call.target, 3);
-    if (!kind || target.empty()) {
-        call.exchange->respond(problemResponse({404, "no_such_path",
-                                                kind ? "the path must end with what to override"
-                                                     : fmt::format("\"{}\" is not a kind of override; {}", kindName,
-                                                                   suggest(kindName, namesOf(OverrideKind{})))}));
-    } else if (allows(*call.exchange, {"PUT", "DELETE"})) {
-        const auto decode = call.exchange->request().method == "PUT" ? decodeSet : decodeLift;
-        change(call, std::bind_front(decode, OverrideKey{*kind, target}));
+void RestApi::refuseUnknown(const Call& call, const std::vector<std::string_view>& methods) {
+    if (!methods.empty()) {
+        const std::string allowed = fmt::format("{}", fmt::join(methods, ", "));
+        net::Response response = problemResponse({405, "wrong_method", fmt::format("this path takes {}", allowed)});
+        response.headers.push_back({"Allow", allowed});
+        call.exchange->respond(std::move(response));
+        return;
     }
+    const std::vector<std::string>& segments = call.target.segments;
+    std::string detail =
+        "there is no such path; under /v1/ there are status, resources/NAME, routes, overrides, events, audit, config, "
+        "changes and actions";
+    if (segments.size() > 2 && segments[0] == "v1" && segments[1] == "overrides") {
+        detail = parseEnum<OverrideKind>(segments[2]) ? "the path must end with what to override"
+                                                      : fmt::format("\"{}\" is not a kind of override; {}", segments[2],
+                                                                    suggest(segments[2], namesOf(OverrideKind{})));
+    }
+    call.exchange->respond(problemResponse({404, "no_such_path", detail}));
 }
+
+void RestApi::health(const Call& call) { call.exchange->respond(jsonResponse(R"({"status":"ok"})")); }
+
+void RestApi::metrics(const Call& call) {
+    call.exchange->respond({200,
+                            {{"Content-Type", "text/plain; version=0.0.4; charset=utf-8"}},
+                            encodeMetrics(source_->since({}, std::chrono::seconds{0}))});
+}
+
+void RestApi::resource(const Call& call) {
+    const auto answer = source_->resource(nameFrom(call.target, 2));
+    call.exchange->respond(answer ? jsonResponse(*answer) : problemResponse(answer.error()));
+}
+
+void RestApi::audit(const Call& call) {
+    const auto most = parameterOf<std::int64_t>(call.target, "limit", 100, &Field::integer);
+    if (most < 1 || most > 1000) {
+        throw InvalidValue{{"limit"}, "must be from 1 to 1000"};
+    }
+    control_->readAudit({static_cast<std::size_t>(most), call.target.parameter("before")},
+                        [exchange = call.exchange](const auto& records) {
+                            exchange->respond(records ? jsonResponse(encodeAudit(*records))
+                                                      : problemResponse({503, "not_read", records.error().cause}));
+                        });
+}
+
+void RestApi::editOverride(const Call& call) {
+    const OverrideKey key{parseEnum<OverrideKind>(call.target.segments[2]).value_or(OverrideKind{}),
+                          nameFrom(call.target, 3)};
+    change(call, std::bind_front(call.exchange->request().method == "PUT" ? decodeSet : decodeLift, key));
+}
+
+void RestApi::postChange(const Call& call) { change(call, decodeChange); }
+
+void RestApi::postAction(const Call& call) { change(call, decodeAction); }
 
 void RestApi::change(const Call& call, std::function<Change(std::string_view)> decode) {
-    if (call.caller->role != Role::Operator) {
-        call.exchange->respond(problemResponse(
-            {403, "viewer_token",
-             fmt::format("token \"{}\" is a viewer's, and a change needs an operator's", call.caller->name)}));
-        return;
+    // A misspelt dry_run must not make a real change.
+    for (const auto& [name, value] : call.target.query) {
+        if (name != "dry_run") {
+            throw InvalidValue{{name}, "unknown parameter; a change takes only dry_run=true, and the rest in its body"};
+        }
     }
-    call.exchange->readAll(largestBody, [this, call, decode = std::move(decode)](const std::string& body) {
-        refusingBadInput(*call.exchange, [&] {
-            control_->submit(decode(body), call.caller->name, [exchange = call.exchange](const ChangeResult& result) {
+    const bool dryRun = parameterOf(call.target, "dry_run", false, &Field::boolean);
+    call.exchange->readAll(largestBody, [this, call, dryRun, decode = std::move(decode)](const std::string& body) {
+        const auto caller = admit(*call.exchange, Role::Operator);
+        if (!caller) {
+            return;
+        }
+        refusingBadInput(*call.exchange, [&, author = caller->name] {
+            Change asked = decode(body);
+            asked.dryRun = asked.dryRun || dryRun;
+            control_->submit(std::move(asked), author, [exchange = call.exchange](const ChangeResult& result) {
                 exchange->respond(result ? jsonResponse(encodeReceipt(*result)) : problemResponse(result.error()));
             });
         });
@@ -163,9 +241,6 @@ void RestApi::change(const Call& call, std::function<Change(std::string_view)> d
 }
 
 void RestApi::beginPoll(const Call& call) {
-    if (!allows(*call.exchange, {"GET"})) {
-        return;
-    }
     const Duration wait = durationParameter(call.target, "wait", Duration::zero(), longestWait);
     const std::chrono::seconds history = historyOf(call.target);
     if (wait == Duration::zero() || source_->hasNews(call.target.parameter("since"))) {
@@ -191,10 +266,12 @@ void RestApi::wakePolls() {
 }
 
 void RestApi::answerPoll(const Call& call, std::chrono::seconds history) const {
-    Status status = source_->since(call.target.parameter("since"), history);
-    status.tokenName = call.caller->name;
-    status.role = call.caller->role;
-    call.exchange->respond(jsonResponse(encodeStatus(status)));
+    if (const auto caller = admit(*call.exchange, Role::Viewer)) {
+        Status status = source_->since(call.target.parameter("since"), history);
+        status.tokenName = caller->name;
+        status.role = caller->role;
+        call.exchange->respond(jsonResponse(encodeStatus(status)));
+    }
 }
 
 }  // namespace switchyard

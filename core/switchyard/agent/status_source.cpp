@@ -41,6 +41,7 @@ Status StatusSource::since(std::string_view cursor, std::chrono::seconds history
     // Events are read first: the state that follows is then never older than the last of them.
     Status status;
     status.events = registry_->runtime()->events.after(from.lastEvent);
+    status.alarms = registry_->runtime()->events.alarms();
     const auto published = control_->published();
     const TimePoint now = clock.now();
     status.agent = identity_;
@@ -81,6 +82,8 @@ tl::expected<std::string, Problem> StatusSource::resource(const std::string& nam
 std::string StatusSource::routes() const { return encodeRoutes(control_->published()->setup.routes, router_->flows()); }
 
 std::string StatusSource::overrides() const { return encodeOverrides(control_->published()->setup); }
+
+std::string StatusSource::config() const { return encodePolicies(identity_.service, control_->published()->policies); }
 
 std::string StatusSource::events() const { return encodeEvents(registry_->runtime()->events.after(0)); }
 

@@ -19,6 +19,7 @@ public:
     [[nodiscard]] std::string routes() const;
     [[nodiscard]] std::string overrides() const;
     [[nodiscard]] std::string events() const;
+    [[nodiscard]] std::string config() const;
 
 private:
     struct Cursor {

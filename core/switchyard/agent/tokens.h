@@ -1,7 +1,6 @@
 #pragma once
 
 #include <switchyard/policy/config.h>
-#include <switchyard/store/state_directory.h>
 
 namespace switchyard {
 
@@ -13,16 +12,18 @@ struct Caller {
 /// The tokens that an agent accepts. It keeps only their hashes.
 class Tokens {
 public:
-    /// With none configured, uses `<state>/token` and makes it at first start. Throws `ConfigError`.
-    Tokens(const std::vector<TokenConfig>& configured, const StateDirectory& state);
+    /// Reads each from where it says. One that cannot be used is left out, and named among the problems.
+    explicit Tokens(const std::vector<TokenConfig>& configured = {});
 
-    /// Takes the value of the Authorization header. Null if it names no known token.
-    [[nodiscard]] const Caller* identify(std::string_view authorization) const;
+    [[nodiscard]] const std::vector<std::string>& problems() const noexcept { return problems_; }
+    /// Takes the value of the Authorization header. Empty if it names no known token.
+    [[nodiscard]] std::optional<Caller> identify(std::string_view authorization) const;
 
 private:
     void add(const TokenConfig& token);
 
     std::vector<std::pair<std::string, Caller>> byHash_;
+    std::vector<std::string> problems_;
 };
 
 }  // namespace switchyard

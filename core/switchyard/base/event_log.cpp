@@ -4,7 +4,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstdio>
+#include <utility>
 
 namespace switchyard {
 
@@ -13,23 +15,50 @@ void logToStandardError(LogLevel level, std::string_view line) {
 }
 
 void EventLog::append(Event event) {
-    const bool alarming = event.kind == EventKind::Notice || event.kind == EventKind::Outbox || event.state == "open" ||
-                          event.state == "began";
     const std::scoped_lock lock{mutex_};
+    appendLocked(std::move(event));
+}
+
+void EventLog::appendLocked(Event event) {
+    const bool alarming = event.kind == EventKind::Notice || event.kind == EventKind::Outbox || event.state == "open" ||
+                          event.state == "began" || event.state == "raised";
     event.seq = ++lastSeq_;
     event.time = clock_->wallNow();
     log(alarming ? LogLevel::Warning : LogLevel::Info,
-        fmt::format("{}{}: {}", event.subject, event.pool.empty() ? "" : " (" + event.pool + ")", event.message));
+        fmt::format("{}{}: {}", event.subject.empty() ? event.topic : event.subject,
+                    event.pool.empty() ? "" : " (" + event.pool + ")", event.message));
     for (const auto& listener : listeners_) {
         deliver([listener, event] { (*listener)(event); });
+    }
+    for (const auto& [owner, tap] : taps_) {
+        tap(event);
     }
     events_.push_back(std::move(event));
     if (events_.size() > capacity) {
         events_.pop_front();
     }
-    if (wake_) {
-        wake_();
+}
+
+void EventLog::raise(AlarmKind kind, const std::string& message) {
+    const std::scoped_lock lock{mutex_};
+    const auto found = std::ranges::find(alarms_, nameOf(kind), &Alarm::name);
+    Alarm& alarm = found != alarms_.end() ? *found : alarms_.emplace_back(std::string{nameOf(kind)}, clock_->wallNow());
+    if (std::exchange(alarm.message, message) != message) {
+        appendLocked({.kind = EventKind::Alarm, .state = "raised", .message = message, .topic = alarm.name});
     }
+}
+
+void EventLog::clear(AlarmKind kind, const std::string& message) {
+    const std::scoped_lock lock{mutex_};
+    const std::string name{nameOf(kind)};
+    if (std::erase_if(alarms_, [&](const Alarm& alarm) { return alarm.name == name; }) > 0) {
+        appendLocked({.kind = EventKind::Alarm, .state = "cleared", .message = message, .topic = name});
+    }
+}
+
+std::vector<Alarm> EventLog::alarms() const {
+    const std::scoped_lock lock{mutex_};
+    return alarms_;
 }
 
 void EventLog::log(LogLevel level, std::string_view line) {
@@ -51,10 +80,13 @@ void EventLog::addListener(Listener listener) {
     listeners_.push_back(std::make_shared<Listener>(std::move(listener)));
 }
 
-void EventLog::onAppend(Task wake) {
+void EventLog::setTap(const void* owner, Listener tap) {
     const std::scoped_lock lock{mutex_};
-    wake_ = std::move(wake);
-}
+    taps_.erase(owner);
+    if (tap) {
+        taps_.emplace(owner, std::move(tap));
+    }
+};
 
 std::vector<Event> EventLog::after(std::uint64_t seq) const {
     const std::scoped_lock lock{mutex_};

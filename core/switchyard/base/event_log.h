@@ -1,9 +1,11 @@
 #pragma once
 
+#include <switchyard/base/alarm.h>
 #include <switchyard/base/environment.h>
 #include <switchyard/base/worker.h>
 
 #include <deque>
+#include <map>
 #include <mutex>
 #include <vector>
 
@@ -22,9 +24,15 @@ public:
     void append(Event event);
     void log(LogLevel level, std::string_view line);
 
+    /// Each appends an event, unless the alarm stands so already.
+    void raise(AlarmKind kind, const std::string& message);
+    void clear(AlarmKind kind, const std::string& message);
+    [[nodiscard]] std::vector<Alarm> alarms() const;
+
     void addListener(Listener listener);
-    /// `wake` runs inside `append`, under locks of the call path: it may only signal another thread.
-    void onAppend(Task wake);
+    /// `tap` runs inside `append`, under locks of the call path: it may only take a note or signal another thread.
+    /// An empty one removes the owner's.
+    void setTap(const void* owner, Listener tap);
 
     [[nodiscard]] std::vector<Event> after(std::uint64_t seq) const;
     [[nodiscard]] std::uint64_t lastSeq() const;
@@ -32,6 +40,7 @@ public:
     void stop(TimePoint deadline) { callbacks_.stop(deadline); }
 
 private:
+    void appendLocked(Event event);
     void deliver(Task callback);
 
     std::shared_ptr<Clock> clock_;
@@ -40,7 +49,8 @@ private:
     std::deque<Event> events_;
     std::uint64_t lastSeq_ = 0;
     std::vector<std::shared_ptr<Listener>> listeners_;
-    Task wake_;
+    std::map<const void*, Listener> taps_;
+    std::vector<Alarm> alarms_;
     Worker callbacks_{"yard-listeners"};
 };
 

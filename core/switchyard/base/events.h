@@ -9,10 +9,11 @@
 
 namespace switchyard {
 
-enum class EventKind : std::uint8_t { Notice, Breaker, Override, Degradation, Outbox, Action };
+enum class EventKind : std::uint8_t { Notice, Breaker, Override, Degradation, Outbox, Action, Config, Alarm };
 
 constexpr auto namesOf(EventKind /*tag*/) {
-    return std::to_array<std::string_view>({"notice", "breaker", "override", "degradation", "outbox", "action"});
+    return std::to_array<std::string_view>(
+        {"notice", "breaker", "override", "degradation", "outbox", "action", "config", "alarm"});
 }
 
 /// Something an operator would want to know happened.
@@ -26,9 +27,13 @@ struct Event {
     /// For a breaker of a routed resource.
     std::string pool{};
     /// A breaker's new state; `set` or `lifted` for an override; `began` or `ended` for an automatic degradation;
-    /// `dead_letter` or `damaged` for an outbox; the name of an action.
+    /// `dead_letter` or `damaged` for an outbox; the name of an action; `reloaded`; `raised` or `cleared` for an alarm.
     std::string state{};
     std::string message{};
+    /// The kind of an override, the name of an alarm, or what degrades: `block_for` or `step_aside`.
+    std::string topic{};
+    /// The policy is observe-only, so no call is affected.
+    bool observeOnly = false;
 };
 
 using Listener = std::function<void(const Event&)>;

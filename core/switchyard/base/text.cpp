@@ -87,6 +87,12 @@ bool equalIgnoringCase(std::string_view left, std::string_view right) {
     return std::ranges::equal(left, right, {}, lowerAscii, lowerAscii);
 }
 
+std::string listSome(std::span<const std::string> items) {
+    const std::size_t shown = std::min<std::size_t>(items.size(), 10);
+    return fmt::format("{}{}", fmt::join(items.first(shown), ", "),
+                       shown < items.size() ? fmt::format(" and {} more", items.size() - shown) : "");
+}
+
 std::string suggest(std::string_view typed, std::span<const std::string_view> choices) {
     if (choices.empty()) {
         return "there are none";

@@ -121,7 +121,7 @@ void Field::readKeys(const std::vector<Key>& keys) const {
         if (unknown_ == Unknown::Refuse && std::ranges::count(keys, entry.key(), &Key::name) == 0) {
             std::vector<std::string_view> names;
             std::ranges::transform(keys, std::back_inserter(names), &Key::name);
-            entry.refuse(fmt::format("unknown key; {}", suggest(entry.key(), names)));
+            throw UnknownKey{entry.path(), fmt::format("unknown key; {}", suggest(entry.key(), names))};
         }
     }
     for (const Key& key : keys) {

@@ -7,6 +7,11 @@
 
 namespace switchyard {
 
+class UnknownKey : public InvalidValue {
+public:
+    using InvalidValue::InvalidValue;
+};
+
 /// A value in a tree, read as people spell it. Every reader throws `InvalidValue` with the path to it.
 class Field {
 public:
@@ -91,7 +96,7 @@ template <class Value, class Read>
 template <class Read>
 [[nodiscard]] auto byName(Read read) {
     return [read](const Field& field) {
-        ByName<std::invoke_result_t<Read, Field>> values;
+        ByName<std::remove_cvref_t<std::invoke_result_t<Read, Field>>> values;
         for (const Field& entry : field.entries()) {
             values.emplace(entry.key(), std::invoke(read, entry));
         }

@@ -29,6 +29,7 @@ Node toNode(const json::value& value) {
         std::ranges::transform(*array, std::back_inserter(node.children), toNode);
     } else if (const auto* text = value.if_string()) {
         node.text = *text;
+        node.quoted = true;
     } else if (const auto* number = value.if_double()) {
         node.text = fmt::format("{:.12g}", *number);
     } else if (value.is_null()) {
@@ -37,6 +38,28 @@ Node toNode(const json::value& value) {
         node.text = toText(value);
     }
     return node;
+}
+
+json::value toJson(const Node& node) {
+    json::value value;
+    if (node.kind == Node::Kind::Map) {
+        value.emplace_object();
+        for (const Node& entry : node.children) {
+            value.get_object()[entry.key] = toJson(entry);
+        }
+    } else if (node.kind == Node::Kind::List) {
+        value.emplace_array();
+        for (const Node& item : node.children) {
+            value.get_array().push_back(toJson(item));
+        }
+    } else if (node.kind == Node::Kind::Scalar) {
+        boost::system::error_code notJson;
+        value = node.quoted ? json::value{} : json::parse(node.text, notJson);
+        if (!(value.is_number() || value.is_bool()) || toNode(value).text != node.text) {
+            value = node.text;
+        }
+    }
+    return value;
 }
 
 void applyMergePatch(json::value& target, const json::value& patch) {

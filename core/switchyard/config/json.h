@@ -14,6 +14,9 @@ namespace json = boost::json;
 
 [[nodiscard]] Node toNode(const json::value& value);
 
+/// An unquoted scalar that JSON spells the same way becomes a number or a boolean.
+[[nodiscard]] json::value toJson(const Node& node);
+
 /// RFC 7396.
 void applyMergePatch(json::value& target, const json::value& patch);
 

@@ -1,13 +1,11 @@
 #include <switchyard/config/load_config.h>
 
-#include <switchyard/base/text.h>
+#include <switchyard/config/document.h>
 #include <switchyard/config/policy_reader.h>
-#include <switchyard/config/yaml.h>
 
 #include <fmt/format.h>
 
 #include <charconv>
-#include <fstream>
 
 namespace switchyard {
 namespace {
@@ -28,13 +26,55 @@ ListenAddress readListen(const Field& field) {
     return address;
 }
 
-AgentConfig readAgent(const Field& field, const std::filesystem::path& folder) {
-    const auto path = [&folder](const Field& value) { return folder / value.text(); };
-    const auto tls = [&](const Field& value) {
-        TlsConfig files;
-        value.readKeys({{"cert", into(files.cert, path), true}, {"key", into(files.key, path), true}});
-        return files;
+Field::Reader intoPath(std::filesystem::path& target, const std::filesystem::path& folder) {
+    return [&target, &folder](const Field& value) { target = folder / value.text(); };
+}
+
+void readTls(AgentConfig& agent, const Field& field, const std::filesystem::path& folder) {
+    if (field.node().kind == Node::Kind::Map) {
+        TlsConfig& files = agent.tls.emplace();
+        field.readKeys({{"cert", intoPath(files.cert, folder), true},
+                        {"key", intoPath(files.key, folder), true},
+                        {"client_ca", intoPath(files.clientCa, folder)}});
+    } else if (field.node().text == "terminated_elsewhere") {
+        agent.tlsTerminatedElsewhere = true;
+    } else {
+        field.refuse("write tls: {cert: FILE, key: FILE}, or tls: terminated_elsewhere");
+    }
+}
+
+AuditRetention readRetention(const Field& field) {
+    AuditRetention audit;
+    field.readKeys(
+        {{"keep", into(audit.keep, &Field::duration)}, {"max_changes", into(audit.maxChanges, &Field::smallInteger)}});
+    return audit;
+}
+
+AlertsConfig readAlerts(const Field& field, const std::filesystem::path& folder) {
+    const auto receivers = [&folder](const Field& list) {
+        std::vector<ReceiverConfig> all;
+        for (const Field& item : list.node().kind == Node::Kind::Map ? std::vector{list} : list.items()) {
+            ReceiverConfig& receiver = all.emplace_back();
+            if (item.node().kind == Node::Kind::Scalar) {
+                receiver.url = item.text();
+                continue;
+            }
+            item.readKeys({{"url", into(receiver.url, &Field::text)},
+                           {"url_env", into(receiver.urlEnv, &Field::text)},
+                           {"token_env", into(receiver.tokenEnv, &Field::text)},
+                           {"token_file", intoPath(receiver.tokenFile, folder)},
+                           {"ca_file", intoPath(receiver.caFile, folder)}});
+        }
+        return all;
     };
+    AlertsConfig alerts;
+    field.readKeys({{"webhook", into(alerts.webhooks, receivers)},
+                    {"alertmanager", into(alerts.alertmanagers, receivers)},
+                    {"labels", into(alerts.labels, byName(&Field::text))}});
+    return alerts;
+}
+
+AgentConfig readAgent(const Field& field, const std::filesystem::path& folder) {
     const auto tokens = [&](const Field& list) {
         std::vector<TokenConfig> all;
         for (const Field& item : list.items()) {
@@ -42,7 +82,7 @@ AgentConfig readAgent(const Field& field, const std::filesystem::path& folder) {
             item.readKeys({{"name", into(token.name, &Field::text), true},
                            {"role", into(token.role, &Field::choice<Role>), true},
                            {"env", into(token.env, &Field::text)},
-                           {"file", into(token.file, path)},
+                           {"file", intoPath(token.file, folder)},
                            {"sha256", into(token.sha256, &Field::text)}});
         }
         return all;
@@ -52,9 +92,10 @@ AgentConfig readAgent(const Field& field, const std::filesystem::path& folder) {
         return agent;
     }
     field.readKeys({{"listen", into(agent.listen, readListen)},
-                    {"tls", into(agent.tls, tls)},
-                    {"state_dir", into(agent.stateDir, path)},
-                    {"tokens", into(agent.tokens, tokens)}});
+                    {"tls", [&](const Field& value) { readTls(agent, value, folder); }},
+                    {"state_dir", intoPath(agent.stateDir, folder)},
+                    {"tokens", into(agent.tokens, tokens)},
+                    {"audit", into(agent.audit, readRetention)}});
     return agent;
 }
 
@@ -76,6 +117,7 @@ Config readConfig(const Field& root, const std::filesystem::path& folder) {
     root.readKeys({{"service", into(config.service, &Field::text), true},
                    {"instance", into(config.instance, &Field::text)},
                    {"agent", intoUnlessOff(config.agent, [&](const Field& field) { return readAgent(field, folder); })},
+                   {"alerts", [&](const Field& field) { config.alerts = readAlerts(field, folder); }},
                    {"defaults", into(config.policies.defaults, readResourcePolicy)},
                    {"resources", into(config.policies.resources, byName(readResourcePolicy))},
                    {"routes", into(config.policies.routes, byName(readRoutePolicy))},
@@ -87,36 +129,25 @@ Config readConfig(const Field& root, const std::filesystem::path& folder) {
 }  // namespace
 
 Config parseConfig(std::string_view text, const std::filesystem::path& origin) {
-    const auto errorAt = [&origin](int line, std::string_view problem) {
-        return ConfigError{printable(fmt::format("{}:{}: {}", origin.string(), std::max(line, 1), problem))};
-    };
-    Node root;
-    try {
-        root = parseYaml(text);
+    Config config;
+    readDocument(text, origin, [&](Node& root) {
         if (root.kind == Node::Kind::Null) {
-            throw SyntaxError{1, "the config is empty; it needs at least \"service: NAME\""};
+            throw InvalidValue{{}, "the config is empty; it needs at least \"service: NAME\""};
         }
         spreadDefaults(root);
-        return readConfig(Field{root}, std::filesystem::absolute(origin).parent_path());
-    } catch (const SyntaxError& error) {
-        throw errorAt(error.line, error.what());
-    } catch (const InvalidValue& error) {
-        throw errorAt(root.lineOf(error.path()), error.what());
-    }
+        config = readConfig(Field{root}, std::filesystem::absolute(origin).parent_path());
+    });
+    return config;
 }
 
 Config loadConfig(const std::filesystem::path& file) {
-    constexpr std::uintmax_t largest = 16 << 20;
-    std::error_code error;
-    if (std::filesystem::is_directory(file, error) ||
-        (std::filesystem::is_regular_file(file, error) && std::filesystem::file_size(file) > largest)) {
-        throw ConfigError{fmt::format("{}: expected a file of at most 16 MiB", file.string())};
+    std::string text = readDocumentFile(file);
+    Config config = parseConfig(text, file);
+    // A pipe cannot be read twice.
+    if (std::error_code error; std::filesystem::is_regular_file(file, error)) {
+        config.origin = {std::filesystem::absolute(file), std::move(text)};
     }
-    std::ifstream input{file, std::ios::binary};
-    if (!input) {
-        throw ConfigError{fmt::format("{}: cannot be read: {}", file.string(), std::generic_category().message(errno))};
-    }
-    return parseConfig(std::string{std::istreambuf_iterator<char>{input}, {}}, file);
+    return config;
 }
 
 }  // namespace switchyard

@@ -4,7 +4,7 @@
 
 namespace switchyard {
 
-/// Reads a YAML or JSON file of at most 16 MiB. Paths in it are relative to the file.
+/// Reads a YAML or JSON file of at most 16 MiB. Paths in it are relative to the file, which a `Service` then follows.
 /// Throws `ConfigError` with the file, the line, the key and what would be right.
 [[nodiscard]] Config loadConfig(const std::filesystem::path& file);
 

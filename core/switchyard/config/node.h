@@ -15,6 +15,8 @@ struct Node {
     /// From 1. Zero where there are no lines to point at.
     int line = 0;
     std::vector<Node> children{};
+    /// A scalar that was written as text, whatever it looks like.
+    bool quoted = false;
 
     [[nodiscard]] const Node* find(std::string_view name) const;
     /// The line of the deepest part of the path that exists.

@@ -24,9 +24,10 @@ public:
     void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
         add({.line = mark.line + 1}, anchor, Size{});
     }
-    void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+    void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                   const std::string& value) override {
-        add({.kind = Node::Kind::Scalar, .text = value, .line = see(mark)}, anchor, Size{.weight = 64 + value.size()});
+        add({.kind = Node::Kind::Scalar, .text = value, .line = see(mark), .quoted = tag != "?"}, anchor,
+            Size{.weight = 64 + value.size()});
     }
     void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
         const auto found = anchors_.find(anchor);

@@ -14,7 +14,7 @@ std::optional<Problem> checkAction(const Action& action, const Registry& registr
         return noSuchResource(action.target, registry.names());
     }
     if (action.kind == ActionKind::ResetBreaker) {
-        if (resource->mainGate().breaker().status(resource->clock().now()).forced) {
+        if (resource->stableBreaker().status(resource->clock().now()).forced) {
             return Problem{409, "forced",
                            fmt::format("the breaker of \"{}\" is forced; lift that override instead", action.target)};
         }

@@ -9,6 +9,15 @@
 namespace switchyard {
 namespace {
 
+Problem conflict(const Edit& edit, const Override* present) {
+    const std::string theirs = present == nullptr
+                                   ? fmt::format("\"{}\" has been lifted meanwhile", edit.key.describe())
+                                   : fmt::format("{} has set \"{}\"{} meanwhile: {}", present->author,
+                                                 edit.key.describe(), describeValue(present->value), present->reason);
+    return {409, "conflict",
+            fmt::format("{}; yours would {}", theirs, edit.value ? "set it" + describeValue(*edit.value) : "lift it")};
+}
+
 std::optional<Problem> checkExpectation(const Edit& edit, const Overrides& overrides) {
     if (!edit.expectedRevision) {
         return std::nullopt;
@@ -21,15 +30,13 @@ std::optional<Problem> checkExpectation(const Edit& edit, const Overrides& overr
         }
         return expected == Edit::any
                    ? Problem{404, "no_such_override", fmt::format("there is no override \"{}\"", edit.key.describe())}
-                   : Problem{409, "conflict", fmt::format("\"{}\" has been lifted meanwhile", edit.key.describe())};
+                   : conflict(edit, nullptr);
     }
     const Override& present = found->second;
     if (expected == Edit::any || expected == present.revision) {
         return std::nullopt;
     }
-    return Problem{409, "conflict",
-                   fmt::format("{} has set \"{}\"{} meanwhile: {}", present.author, edit.key.describe(),
-                               describeValue(present.value), present.reason)};
+    return conflict(edit, &present);
 }
 
 const GroupPolicy* groupOf(const Policies& policies, std::string_view target) {
@@ -76,16 +83,61 @@ std::optional<Problem> checkEffect(const Edit& edit, bool force, const Resolutio
 
 }  // namespace
 
+std::optional<Problem> checkInstance(const Change& change, const std::string& instance) {
+    if (change.instance.empty() || change.instance == instance) {
+        return std::nullopt;
+    }
+    return Problem{409, "wrong_instance", fmt::format(R"(this is "{}", not "{}")", instance, change.instance)};
+}
+
+std::optional<Problem> checkExpectations(const Change& change, const Overrides& overrides) {
+    for (const Edit& edit : change.edits) {
+        if (auto problem = checkExpectation(edit, overrides)) {
+            return problem;
+        }
+    }
+    return std::nullopt;
+}
+
+tl::expected<std::vector<Edit>, Problem> editsToUndo(const std::string& id, const std::optional<ChangeRecord>& record,
+                                                     const Overrides& overrides, WallTime now) {
+    if (!record) {
+        return tl::unexpected{Problem{404, "no_such_change", fmt::format("the audit trail has no change \"{}\"", id)}};
+    }
+    std::vector<Edit> edits;
+    for (const Step& step : record->steps) {
+        const auto found = overrides.find(step.key);
+        const Override* present = found == overrides.end() ? nullptr : &found->second;
+        const auto isPresent = [present](const std::optional<Override>& entry) {
+            return entry ? present != nullptr && present->changeId == entry->changeId : present == nullptr;
+        };
+        const auto unlessOver = [now](const std::optional<Override>& entry) {
+            return entry && entry->expiresAt.value_or(WallTime::max()) > now ? entry : std::nullopt;
+        };
+        Edit edit{.key = step.key, .restores = unlessOver(step.before)};
+        edit.value = edit.restores ? std::optional{edit.restores->value} : std::nullopt;
+        if (isPresent(edit.restores)) {
+            continue;
+        }
+        if (!isPresent(step.after) && !isPresent(unlessOver(step.after))) {
+            return tl::unexpected{conflict(edit, present)};
+        }
+        edits.push_back(std::move(edit));
+    }
+    if (edits.empty()) {
+        return tl::unexpected{
+            Problem{409, "nothing_to_undo",
+                    record->action ? "an action cannot be undone" : "all that it changed is as it was before"}};
+    }
+    return edits;
+}
+
 std::optional<Problem> checkChange(const Change& change, const Situation& situation) {
-    if (!change.instance.empty() && change.instance != situation.instance) {
-        return Problem{409, "wrong_instance",
-                       fmt::format(R"(this is "{}", not "{}")", situation.instance, change.instance)};
+    if (auto problem = checkExpectations(change, situation.overrides)) {
+        return problem;
     }
     Overrides overrides = situation.overrides;
     for (const Edit& edit : change.edits) {
-        if (auto problem = checkExpectation(edit, situation.overrides)) {
-            return problem;
-        }
         if (!edit.value) {
             overrides.erase(edit.key);
         } else if (auto problem = checkResource(edit.key, situation)) {

@@ -7,7 +7,6 @@ namespace switchyard {
 
 /// What a change is judged against.
 struct Situation {
-    const std::string& instance;
     const Policies& file;
     const Overrides& overrides;
     const Rules& inForce;
@@ -15,7 +14,15 @@ struct Situation {
     const std::vector<std::string>& resources;
 };
 
-/// Why the change must be refused. Empty if it may be made. A pure function.
+// Pure functions, which say why a change must be refused, and are empty if it may be made.
+[[nodiscard]] std::optional<Problem> checkInstance(const Change& change, const std::string& instance);
+[[nodiscard]] std::optional<Problem> checkExpectations(const Change& change, const Overrides& overrides);
+/// Its expectations too.
 [[nodiscard]] std::optional<Problem> checkChange(const Change& change, const Situation& situation);
+
+/// What brings back all that the change with that id replaced. Refused if another has touched any of it since.
+[[nodiscard]] tl::expected<std::vector<Edit>, Problem> editsToUndo(const std::string& id,
+                                                                   const std::optional<ChangeRecord>& record,
+                                                                   const Overrides& overrides, WallTime now);
 
 }  // namespace switchyard

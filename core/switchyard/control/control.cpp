@@ -1,6 +1,7 @@
 #include <switchyard/control/control.h>
 
 #include <switchyard/control/actions.h>
+#include <switchyard/control/announce.h>
 #include <switchyard/control/check_change.h>
 #include <switchyard/control/secrets.h>
 #include <switchyard/guard/runtime.h>
@@ -17,15 +18,29 @@ tl::unexpected<Problem> notStored(const StoreError& error) {
     return tl::unexpected{Problem{503, "not_stored", fmt::format("the change could not be stored: {}", error.cause)}};
 }
 
+/// Of what it does, not of the conditions on which: a resend may follow a fresh look at the agent.
+std::string digestOf(Change change) {
+    change.force = change.dryRun = change.allowMemoryOnly = false;
+    for (Edit& edit : change.edits) {
+        edit.expectedRevision.reset();
+    }
+    return sha256Hex(encodeChange(change));
+}
+
+Receipt receiptFor(const ChangeRecord& record) {
+    return {.id = record.id, .revision = record.revision, .memoryOnly = record.memoryOnly, .steps = record.steps};
+}
+
 }  // namespace
 
-Control::Control(std::string instance, Policies file, Registry& registry, Router& router, const OpenStore& openStore)
+Control::Control(std::string instance, Basis file, Registry& registry, Router& router, const OpenStore& openStore)
     : instance_{std::move(instance)},
-      file_{std::move(file)},
       registry_{&registry},
       router_{&router},
+      file_{std::move(file)},
       store_{openStore(worker_)},
-      timers_{registry.runtime()->clock->makeScheduler()} {
+      expiries_{*registry.runtime()->clock,
+                [this](const Expiries::Term& term) { worker_.post([this, term] { expire(term); }); }} {
     auto first = std::make_shared<std::promise<void>>();
     const std::future<void> inForce = first->get_future();
     store_->watch([this, first = std::move(first)](const StoreState& state) mutable {
@@ -49,33 +64,69 @@ std::shared_ptr<const PublishedSetup> Control::published() const {
 }
 
 void Control::submit(Change change, std::string author, OnResult onResult) {
-    if (change.id.empty()) {
-        change.id = randomHex(16);
+    worker_.post([this, job = Job{std::move(change), std::move(author), std::move(onResult)}]() mutable {
+        enqueue(std::move(job));
+    });
+}
+
+void Control::reload(Basis file) {
+    auto task = std::make_shared<std::packaged_task<void()>>([this, file = std::move(file)]() mutable {
+        file_ = std::move(file);
+        putInForce();
+    });
+    std::future<void> inForce = task->get_future();
+    worker_.post([task = std::move(task)] { (*task)(); });
+    inForce.get();
+}
+
+void Control::enqueue(Job job) {
+    if (job.change.id.empty()) {
+        job.change.id = randomHex(16);
     }
-    std::string digest = sha256Hex(encodeChange(change));
-    worker_.post(
-        [this, job = Job{std::move(change), std::move(author), std::move(digest), std::move(onResult)}]() mutable {
-            jobs_.push_back(std::move(job));
-            if (jobs_.size() == 1) {
-                begin();
-            }
-        });
+    job.digest = digestOf(job.change);
+    jobs_.push_back(std::move(job));
+    if (jobs_.size() == 1) {
+        begin();
+    }
+}
+
+void Control::findChange(const std::string& id, OnFound onFound) {
+    store_->findChange(id, [this, onFound = std::move(onFound)](const auto& answer) {
+        if (answer) {
+            onFound(*answer);
+        } else {
+            finish(notStored(answer.error()));
+        }
+    });
 }
 
 void Control::begin() {
-    store_->findChange(jobs_.front().change.id, [this](tl::expected<std::optional<PastChange>, StoreError> answer) {
-        if (!answer) {
-            finish(notStored(answer.error()));
-            return;
-        }
+    findChange(jobs_.front().change.id, [this](const std::optional<ChangeRecord>& past) {
         const Job& job = jobs_.front();
-        const std::optional<PastChange>& past = *answer;
-        if (!past) {
-            checkAndCommit();
+        if (auto problem = checkInstance(job.change, instance_)) {
+            finish(tl::unexpected{std::move(*problem)});
+        } else if (!past) {
+            job.change.undo.empty() ? checkAndCommit() : beginUndo();
         } else if (past->digest == job.digest) {
-            finish(Receipt{job.change.id, past->revision, true});
+            Receipt receipt = receiptFor(*past);
+            receipt.repeated = true;
+            receipt.dryRun = job.change.dryRun;
+            finish(std::move(receipt));
         } else {
             finish(tl::unexpected{Problem{409, "id_reused", "this id belongs to a different change; use a new one"}});
+        }
+    });
+}
+
+void Control::beginUndo() {
+    findChange(jobs_.front().change.undo, [this](const std::optional<ChangeRecord>& past) {
+        Change& change = jobs_.front().change;
+        auto edits = editsToUndo(change.undo, past, unexpired(), registry_->runtime()->clock->wallNow());
+        if (edits) {
+            change.edits = std::move(*edits);
+            checkAndCommit();
+        } else {
+            finish(tl::unexpected{std::move(edits.error())});
         }
     });
 }
@@ -85,41 +136,52 @@ void Control::checkAndCommit() {
         return;
     }
     const Job& job = jobs_.front();
-    auto problem = checkChange(job.change, {instance_, file_, state_.overrides, inForce_, registry_->names()});
-    if (!problem && job.change.action) {
-        problem = checkAction(*job.change.action, *registry_);
+    const Change& change = job.change;
+    auto problem = job.isExpiry ? checkExpectations(change, state_.overrides)
+                                : checkChange(change, {file_.policies, unexpired(), inForce_, registry_->names()});
+    if (!problem && change.action) {
+        problem = checkAction(*change.action, *registry_);
     }
     if (problem) {
         finish(tl::unexpected{std::move(*problem)});
         return;
     }
-    const WallTime now = registry_->runtime()->clock->wallNow();
-    Commit commit{job.change.id, job.digest, state_.revision, job.author, job.change.reason, now};
-    commit.action = job.change.action;
-    for (const Edit& edit : job.change.edits) {
-        const auto expiry =
-            edit.ttl ? std::optional{now + std::chrono::ceil<std::chrono::milliseconds>(*edit.ttl)} : std::nullopt;
-        commit.writes.push_back({edit.key, edit.value, expiry});
+    Commit commit{.record = {.id = change.id,
+                             .digest = job.digest,
+                             .time = registry_->runtime()->clock->wallNow(),
+                             .author = job.author,
+                             .reason = change.reason,
+                             .action = change.action,
+                             .playbook = change.playbook,
+                             .undoes = change.undo},
+                  .expectedRevision = state_.revision,
+                  .edits = change.edits,
+                  .allowMemoryOnly = change.allowMemoryOnly,
+                  .retention = file_.retention};
+    if (change.dryRun) {
+        Receipt receipt = receiptFor(commit.over(unexpired(), {}));
+        receipt.dryRun = true;
+        finish(std::move(receipt));
+        return;
     }
-    store_->commit(std::move(commit), [this](tl::expected<std::string, StoreError> revision) {
-        if (revision) {
-            afterCommit(*revision);
-        } else if (revision.error().kind == StoreError::Kind::NotAsExpected) {
+    store_->commit(std::move(commit), [this](const tl::expected<ChangeRecord, StoreError>& record) {
+        if (record) {
+            afterCommit(*record);
+        } else if (record.error().kind == StoreError::Kind::NotAsExpected) {
             begin();
         } else {
-            finish(notStored(revision.error()));
+            finish(notStored(record.error()));
         }
     });
 }
 
 // An action is done only once it is in the audit trail.
-void Control::afterCommit(const std::string& revision) {
-    const Job& job = jobs_.front();
-    const std::string by = fmt::format("{}: {}", job.author, job.change.reason);
-    if (auto problem = job.change.action ? performAction(*job.change.action, by, *registry_) : std::nullopt) {
+void Control::afterCommit(const ChangeRecord& record) {
+    const std::string by = fmt::format("{}: {}", record.author, record.reason);
+    if (auto problem = record.action ? performAction(*record.action, by, *registry_) : std::nullopt) {
         finish(tl::unexpected{std::move(*problem)});
     } else {
-        finish(Receipt{job.change.id, revision, false});
+        finish(receiptFor(record));
     }
 }
 
@@ -133,102 +195,72 @@ void Control::finish(ChangeResult result) {
 }
 
 void Control::takeState(const StoreState& state) {
-    const StoreState before = std::exchange(state_, state);
-    const auto isStored = [](const StoreState& in, const OverrideKey& key, const std::string& revision) {
-        const auto found = in.overrides.find(key);
-        return found != in.overrides.end() && found->second.revision == revision;
-    };
-    std::erase_if(lapsed_, [&](const auto& entry) { return !isStored(state_, entry.first, entry.second); });
-    const WallTime now = registry_->runtime()->clock->wallNow();
-    for (const auto& [key, entry] : state_.overrides) {
-        if (entry.expiresAt && !isStored(before, key, entry.revision)) {
-            // From here on the expiry is in monotonic time, so a step of the wall clock does not move it.
-            scheduleExpiry(key, entry.revision, *entry.expiresAt - now);
-            if (*entry.expiresAt <= now) {
-                lapsed_.emplace(key, entry.revision);
-            }
-        }
-    }
+    state_ = state;
+    expiries_.follow(state_.overrides);
     putInForce();
+    announceUnsaved(registry_->runtime()->events, state_);
+}
+
+Overrides Control::unexpired() const {
+    Overrides overrides = state_.overrides;
+    std::erase_if(overrides, [this](const auto& entry) { return expiries_.hasLapsed(entry.second); });
+    return overrides;
 }
 
 void Control::putInForce() {
-    Overrides overrides = state_.overrides;
-    for (const auto& [key, revision] : lapsed_) {
-        overrides.erase(key);
-    }
-    Resolution resolution = resolve(file_, overrides);
+    Setup setup{.routes = {}, .overrides = unexpired(), .inactive = {}};
+    Resolution resolution = resolve(file_.policies, setup.overrides);
     inForce_ = std::move(resolution.rules);
     registry_->apply(inForce_);
     router_->apply(inForce_.policies.routes);
 
+    setup.routes = inForce_.policies.routes;
+    setup.inactive = std::move(resolution.inactive);
+    setup.fileWeights = std::move(resolution.fileWeights);
+    for (const auto& [key, entry] : setup.overrides) {
+        if (key.kind == OverrideKind::Policy) {
+            setup.filePolicies.emplace(key.target, file_.policies.policyOf(key.target));
+        }
+    }
     const auto before = published();
-    auto next = std::make_shared<const PublishedSetup>(
-        before->version + 1, Setup{inForce_.policies.routes, std::move(overrides), std::move(resolution.inactive),
-                                   std::move(resolution.fileWeights)});
+    const auto next = std::make_shared<const PublishedSetup>(before->version + 1, std::move(setup), inForce_.policies);
     {
         const std::scoped_lock lock{publishedMutex_};
-        published_ = std::move(next);
+        published_ = next;
     }
-    announce(before->setup.overrides, before->setup.inactive);
+    announceOverrides(registry_->runtime()->events, before->setup, next->setup,
+                      std::bind_front(&Control::whyLifted, this));
 }
 
-void Control::announce(const Overrides& before, const InactiveOverrides& inactiveBefore) {
-    EventLog& events = registry_->runtime()->events;
-    const auto current = published();
-    const Setup& setup = current->setup;
-    for (const auto& [key, entry] : setup.overrides) {
-        if (const auto misfit = setup.inactive.find(key); misfit != setup.inactive.end()) {
-            if (!inactiveBefore.contains(key)) {
-                events.append(
-                    {.subject = key.target,
-                     .message = fmt::format("the {} override is not in force: {}", nameOf(key.kind), misfit->second)});
-            }
-        } else if (const auto old = before.find(key); old == before.end() || old->second.revision != entry.revision) {
-            events.append({.kind = EventKind::Override,
-                           .subject = key.target,
-                           .state = "set",
-                           .message = fmt::format("{} override set{} by {}: {}", nameOf(key.kind),
-                                                  describeValue(entry.value), entry.author, entry.reason)});
-        }
+std::string Control::whyLifted(const OverrideKey& key, const Override& entry) const {
+    if (expiries_.hasLapsed(entry)) {
+        return "expired";
     }
-    for (const auto& [key, entry] : before) {
-        if (!setup.overrides.contains(key)) {
-            const bool expired = lapsed_.contains({key, entry.revision});
-            const bool ownChange =
-                !jobs_.empty() && std::ranges::count(jobs_.front().change.edits, key, &Edit::key) > 0;
-            const std::string by =
-                ownChange ? fmt::format(" by {}{}{}", jobs_.front().author,
-                                        jobs_.front().change.reason.empty() ? "" : ": ", jobs_.front().change.reason)
-                          : "";
-            events.append(
-                {.kind = EventKind::Override,
-                 .subject = key.target,
-                 .state = "lifted",
-                 .message = fmt::format("{} override {}", nameOf(key.kind), expired ? "expired" : "lifted" + by)});
-        }
+    if (jobs_.empty() || std::ranges::count(jobs_.front().change.edits, key, &Edit::key) == 0) {
+        return "lifted";
     }
+    const Job& job = jobs_.front();
+    return fmt::format("lifted by {}{}{}", job.author, job.change.reason.empty() ? "" : ": ", job.change.reason);
 }
 
-void Control::scheduleExpiry(const OverrideKey& key, const std::string& revision, Duration delay) {
-    timers_->runAt(registry_->runtime()->clock->now() + delay,
-                   [this, key, revision] { worker_.post([this, key, revision] { expire(key, revision); }); });
-}
-
-void Control::expire(const OverrideKey& key, const std::string& revision) {
-    const auto found = state_.overrides.find(key);
-    if (found == state_.overrides.end() || found->second.revision != revision) {
-        return;
-    }
-    if (lapsed_.emplace(key, revision).second) {
+void Control::expire(const Expiries::Term& term) {
+    if (expiries_.lapse(term)) {
         putInForce();
     }
-    submit({.reason = "expired", .edits = {{.key = key, .expectedRevision = revision}}}, "switchyard",
-           [this, key, revision](const ChangeResult& result) {
-               if (!result) {
-                   scheduleExpiry(key, revision, std::chrono::seconds{5});
-               }
-           });
+    Change change{.reason = "expired"};
+    for (const auto& [key, entry] : state_.overrides) {
+        if (Expiries::termOf(entry) == term) {
+            change.edits.push_back({.key = key, .expectedRevision = entry.revision});
+        }
+    }
+    const auto againIfRefused = [this, term](const ChangeResult& result) {
+        if (!result) {
+            expiries_.remind(term, std::chrono::seconds{5});
+        }
+    };
+    if (!change.edits.empty()) {
+        enqueue({std::move(change), "switchyard", againIfRefused, true});
+    }
 }
 
 }  // namespace switchyard

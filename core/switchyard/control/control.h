@@ -1,10 +1,9 @@
 #pragma once
 
-#include <switchyard/protocol/change.h>
+#include <switchyard/base/worker.h>
+#include <switchyard/control/expiries.h>
 #include <switchyard/protocol/status.h>
 #include <switchyard/store/store.h>
-
-#include <switchyard/base/worker.h>
 
 #include <deque>
 
@@ -15,55 +14,72 @@ struct PublishedSetup {
     /// Counts up within one run.
     std::uint64_t version = 0;
     Setup setup;
+    Policies policies;
 };
 
-/// The only writer. Every change, an expiry too, is validated, committed and applied here, one at a time, on a thread
-/// of its own. Thread-safe.
+/// The only writer. Every change, an expiry and a reload too, is validated, committed and applied here, one at a time,
+/// on a thread of its own. Thread-safe.
 class Control {
 public:
     using OpenStore = std::function<std::unique_ptr<Store>(Worker&)>;
     using OnResult = std::function<void(ChangeResult)>;
 
+    /// What the config file says.
+    struct Basis {
+        Policies policies;
+        AuditRetention retention{};
+    };
+
     /// Returns once the stored overrides are in force. The registry and router must outlive it.
-    Control(std::string instance, Policies file, Registry& registry, Router& router, const OpenStore& openStore);
+    Control(std::string instance, Basis file, Registry& registry, Router& router, const OpenStore& openStore);
     Control(const Control&) = delete;
     Control& operator=(const Control&) = delete;
     /// Waits for a write that has begun, and drops the changes still queued.
     ~Control();
 
-    /// Success means on disk and in force. A change with no id is given one. `onResult` runs on the control thread.
+    /// Success means in force, and on disk unless the receipt says otherwise. A change with no id is given one.
+    /// `onResult` runs on the control thread.
     void submit(Change change, std::string author, OnResult onResult);
+    /// Lays the overrides over new, valid policies, and returns once that is in force.
+    void reload(Basis file);
+
+    void readAudit(AuditPage page, Store::Answer<std::vector<ChangeRecord>> answer) {
+        store_->readAudit(std::move(page), std::move(answer));
+    }
     [[nodiscard]] std::shared_ptr<const PublishedSetup> published() const;
 
 private:
     struct Job {
         Change change;
         std::string author;
-        std::string digest;
         OnResult onResult;
+        bool isExpiry = false;
+        std::string digest{};
     };
+    using OnFound = std::function<void(const std::optional<ChangeRecord>&)>;
 
+    void enqueue(Job job);
+    void findChange(const std::string& id, OnFound onFound);
     void begin();
+    void beginUndo();
     void checkAndCommit();
-    void afterCommit(const std::string& revision);
+    void afterCommit(const ChangeRecord& record);
     void finish(ChangeResult result);
 
     void takeState(const StoreState& state);
+    [[nodiscard]] Overrides unexpired() const;
     void putInForce();
-    void announce(const Overrides& before, const InactiveOverrides& inactiveBefore);
-    void scheduleExpiry(const OverrideKey& key, const std::string& revision, Duration delay);
-    void expire(const OverrideKey& key, const std::string& revision);
+    [[nodiscard]] std::string whyLifted(const OverrideKey& key, const Override& entry) const;
+    void expire(const Expiries::Term& term);
 
     std::string instance_;
-    Policies file_;
     Registry* registry_;
     Router* router_;
 
     // Used on the control thread only.
+    Basis file_;
     std::deque<Job> jobs_;
     StoreState state_;
-    /// Their time is up, so they are out of force even if the store cannot be written.
-    std::set<std::pair<OverrideKey, std::string>> lapsed_;
     Rules inForce_;
 
     mutable std::mutex publishedMutex_;
@@ -72,7 +88,7 @@ private:
     std::atomic<bool> stopping_{false};
     Worker worker_{"yard-control"};
     std::unique_ptr<Store> store_;
-    std::unique_ptr<Scheduler> timers_;
+    Expiries expiries_;
 };
 
 }  // namespace switchyard

@@ -1,10 +1,15 @@
 #include <switchyard/control/secrets.h>
 
+#include <switchyard/policy/config.h>
+
 #include <fmt/format.h>
 #include <openssl/crypto.h>
 #include <openssl/rand.h>
 #include <openssl/sha.h>
 
+#include <algorithm>
+#include <fstream>
+#include <sstream>
 #include <stdexcept>
 #include <vector>
 
@@ -16,6 +21,31 @@ std::string randomHex(std::size_t bytes) {
         throw std::runtime_error{"the system has no randomness to give"};
     }
     return fmt::format("{:02x}", fmt::join(random, ""));
+}
+
+std::string readSecret(std::string_view owner, const std::string& variable, const std::filesystem::path& file) {
+    constexpr std::size_t longest = 8192;
+    std::string text;
+    if (variable.empty()) {
+        text.resize(longest + 1);
+        std::ifstream input{file};
+        text.resize(static_cast<std::size_t>(input.read(text.data(), std::ssize(text)).gcount()));
+    } else if (const char* value = std::getenv(variable.c_str())) {
+        text = value;
+    }
+    constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+    std::string secret;
+    std::string extra;
+    std::istringstream{text.substr(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0)} >> secret >> extra;
+    const std::string where = variable.empty() ? "the file " + file.string() : "the environment variable " + variable;
+    if (secret.empty()) {
+        throw ConfigError{fmt::format("{}: {} is missing, unreadable or empty", owner, where)};
+    }
+    if (!extra.empty() || text.size() > longest ||
+        !std::ranges::all_of(secret, [](char letter) { return letter > ' ' && letter <= '~'; })) {
+        throw ConfigError{fmt::format("{}: {} must hold one word of plain ASCII, of at most 8 KiB", owner, where)};
+    }
+    return secret;
 }
 
 std::string sha256Hex(std::string_view text) {

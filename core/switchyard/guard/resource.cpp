@@ -7,8 +7,8 @@ namespace switchyard::detail {
 Resource::Resource(std::string name, std::shared_ptr<Runtime> runtime)
     : mainGate_{*this, *runtime,
                 [this](BreakerState state, const std::string& cause) {
-                    const std::scoped_lock lock{stablePoolLock_};
-                    raiseTransition(stablePool_, state, cause);
+                    const std::scoped_lock lock{mainPoolLock_};
+                    raiseTransition(mainPool_, state, cause);
                 }},
       name_{std::move(name)},
       runtime_{std::move(runtime)},
@@ -39,6 +39,7 @@ void Resource::raise(Event event) {
     event.subject = name_;
     if (has(Observing) && (event.kind == EventKind::Breaker || event.kind == EventKind::Degradation)) {
         event.message += " (observe only)";
+        event.observeOnly = true;
     }
     runtime_->events.append(std::move(event));
 }
@@ -60,13 +61,13 @@ void Resource::bindRoute(const std::string& route, const RoutePolicy& policy) {
     }
     if (route_.empty()) {
         route_ = route;
-        const std::scoped_lock stableLock{stablePoolLock_};
-        stablePool_ = policy.stable;
+        const std::scoped_lock nameLock{mainPoolLock_};
+        mainPool_ = policy.stable;
     }
     const std::size_t gatesBefore = gates_.size();
     for (const auto& entry : policy.pools) {
         const std::string& pool = entry.first;
-        if (pool != stablePool_ && !poolGates_.contains(pool)) {
+        if (pool != mainPool_ && !poolGates_.contains(pool)) {
             auto gate = std::make_unique<Gate>(
                 *this, *runtime_,
                 [this, pool](BreakerState state, const std::string& cause) { raiseTransition(pool, state, cause); });
@@ -76,6 +77,19 @@ void Resource::bindRoute(const std::string& route, const RoutePolicy& policy) {
     if (gates_.size() != gatesBefore) {
         publishRules();
     }
+    pools_.clear();
+    pools_.emplace(mainPool_, &mainGate_);
+    for (const auto& [pool, gate] : poolGates_) {
+        pools_.emplace(pool, gate.get());
+    }
+    std::erase_if(pools_, [&](const auto& entry) {
+        const bool gone = !policy.pools.contains(entry.first);
+        if (gone && entry.second->breaker().status(clock().now()).state != BreakerState::Closed) {
+            entry.second->breaker().reset(clock().now(), "its pool was removed");
+        }
+        return gone;
+    });
+    stableGate_ = pools_.at(policy.stable);
 }
 
 Gate& Resource::gateFor(std::string_view pool) {
@@ -186,8 +200,10 @@ void Resource::sweep(TimePoint now) {
     }
     followBlock(now);
     followProbe();
-    startProbe(mainGate_, stablePool_, now);
-    for (const auto& [pool, gate] : poolGates_) {
+    if (pools_.empty()) {
+        startProbe(mainGate_, {}, now);
+    }
+    for (const auto& [pool, gate] : pools_) {
         startProbe(*gate, pool, now);
     }
     if (rules_.policy->ring.log && std::exchange(loggedSecond_, second) != second) {
@@ -216,24 +232,27 @@ ResourceReport Resource::report(TimePoint now, std::int64_t firstSecond) {
                           .fallback = static_cast<FallbackUse>(fallbackUse_.load()),
                           .limit = limit_.report(now),
                           .route = route_};
-    const std::string stablePool = stablePool_;
-    std::vector<std::pair<std::string, Gate*>> others;
-    others.reserve(poolGates_.size());
-    for (const auto& [pool, gate] : poolGates_) {
-        others.emplace_back(pool, gate.get());
-    }
+    const Pools pools = pools_;
+    const std::vector<Gate*> gates = gates_;
+    Gate* stable = stableGate_;
     lock.unlock();
 
-    report.whole = mainGate_.report(now, firstSecond);
-    if (!report.route.empty()) {
-        report.pools[stablePool] = report.whole;
-    }
-    for (const auto& [pool, gate] : others) {
-        const GateReport& part = report.pools[pool] = gate->report(now, firstSecond);
-        report.whole.inFlight += part.inFlight;
-        report.whole.meter += part.meter;
-        std::ranges::transform(report.whole.wouldReject, part.wouldReject, report.whole.wouldReject.begin(),
-                               std::plus{});
+    report.whole = stable->report(now, firstSecond);
+    const auto notePool = [&](const Gate* gate, const GateReport& part) {
+        if (const auto pool = std::ranges::find(pools, gate, &Pools::value_type::second); pool != pools.end()) {
+            report.pools[pool->first] = part;
+        }
+    };
+    notePool(stable, report.whole);
+    for (Gate* gate : gates) {
+        if (gate != stable) {
+            const GateReport part = gate->report(now, firstSecond);
+            notePool(gate, part);
+            report.whole.inFlight += part.inFlight;
+            report.whole.meter += part.meter;
+            std::ranges::transform(report.whole.wouldReject, part.wouldReject, report.whole.wouldReject.begin(),
+                                   std::plus{});
+        }
     }
     for (const auto& attachment : attachments()) {
         attachment->addTo(report);

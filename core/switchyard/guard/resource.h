@@ -29,8 +29,9 @@ public:
     /// An empty name brings it back.
     void stepAsideFor(const std::string& other);
 
-    /// For calls with no route, and for the route's stable pool.
+    /// For calls with no route, and for the pool that was the stable one when the route was bound.
     [[nodiscard]] Gate& mainGate() noexcept { return mainGate_; }
+    [[nodiscard]] Breaker& stableBreaker() const noexcept { return stableGate_.load()->breaker(); }
     /// Gives each pool a gate. Throws `ConfigError` if the resource already follows another route.
     void bindRoute(const std::string& route, const RoutePolicy& policy);
     /// The pool must have been bound. Gates are never removed.
@@ -74,6 +75,8 @@ public:
 private:
     enum Flag : std::uint8_t { ByHand = 1, Aside = 2, Observing = 4, NotDegradable = 8 };
 
+    using Pools = ByName<Gate*>;
+
     Resource(std::string name, std::shared_ptr<Runtime> runtime);
     ~Resource() = default;
 
@@ -105,6 +108,9 @@ private:
     std::string route_;
     ByName<std::unique_ptr<Gate>> poolGates_;
     std::vector<Gate*> gates_{&mainGate_};
+    /// Those that the route has now.
+    Pools pools_;
+    std::atomic<Gate*> stableGate_{&mainGate_};
     std::int64_t loggedSecond_ = 0;
     std::string asideFor_;
     bool blockAnnounced_ = false;
@@ -112,8 +118,8 @@ private:
     std::atomic<std::size_t> probesRunning_{0};
     std::vector<std::weak_ptr<Attachment>> attachments_;
     /// Written while holding the mutex and this lock, so either is enough to read it.
-    std::string stablePool_;
-    SpinLock stablePoolLock_;
+    std::string mainPool_;
+    SpinLock mainPoolLock_;
     std::atomic<std::uint64_t> orphanedAttempts_{1};
 };
 

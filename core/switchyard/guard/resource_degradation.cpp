@@ -12,7 +12,7 @@ bool Resource::degraded() noexcept {
         return has(ByHand) || !has(Observing | NotDegradable);
     }
     const TimePoint blockedUntil = limit_.blockedUntil();
-    return mainGate_.breaker().isOpen(clock()) || (blockedUntil != TimePoint::min() && clock().now() < blockedUntil);
+    return stableBreaker().isOpen(clock()) || (blockedUntil != TimePoint::min() && clock().now() < blockedUntil);
 }
 
 void Resource::stepAsideFor(const std::string& other) {
@@ -29,7 +29,8 @@ void Resource::followBlock(TimePoint now) {
                .state = blocked ? "began" : "ended",
                .message = blocked && limit ? fmt::format("blocked for {}: calls overran the limit of {}",
                                                          formatDuration(limit->blockFor), describe(limit->rate))
-                                           : "no longer blocked"});
+                                           : "no longer blocked",
+               .topic = "block_for"});
     }
     if (blocked) {
         needSweep();

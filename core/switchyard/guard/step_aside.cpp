@@ -25,8 +25,10 @@ void StepAside::link(Resource& resource, std::vector<Resource*> watched, Duratio
 
 void StepAside::announce(Resource& resource, const std::string& forWhom, std::string message) {
     resource.stepAsideFor(forWhom);
-    resource.raise(
-        {.kind = EventKind::Degradation, .state = forWhom.empty() ? "ended" : "began", .message = std::move(message)});
+    resource.raise({.kind = EventKind::Degradation,
+                    .state = forWhom.empty() ? "ended" : "began",
+                    .message = std::move(message),
+                    .topic = "step_aside"});
 }
 
 void StepAside::read(Resource& resource, Watch& watch, TimePoint now) {
@@ -42,7 +44,7 @@ void StepAside::read(Resource& resource, Watch& watch, TimePoint now) {
         return counts.faults() + counts[Outcome::BulkheadFull] + (keyed ? 0 : counts[Outcome::RateLimited]);
     });
     const std::uint64_t all = bad + added([](const Counts& counts) { return counts.passed(); });
-    if (!resource.isObserving() && resource.mainGate().breaker().isOpen(resource.clock())) {
+    if (!resource.isObserving() && resource.stableBreaker().isOpen(resource.clock())) {
         watch.trouble = "its breaker is open";
     } else if (bad >= 3 && bad * 10 >= all) {
         watch.trouble = fmt::format("{} of its last {} calls failed or were refused", bad, all);

@@ -98,6 +98,10 @@ bool HttpReader::isReusable() const {
     return std::visit([](const auto& parser) { return parser.is_done() && parser.keep_alive(); }, parser_->beast);
 }
 
+bool HttpReader::hasBegun() const {
+    return std::visit([](const auto& parser) { return parser.got_some(); }, parser_->beast);
+}
+
 bool HttpReader::has(bool wantBody) const {
     return wantBody ? !parser_->parsed.body.empty() || parser_->isDone() : parser_->parsed.headDone;
 }

@@ -34,6 +34,8 @@ public:
     [[nodiscard]] const Head& head() const noexcept;
     [[nodiscard]] std::optional<std::uint64_t> contentLength() const;
 
+    /// Whether any of the message has come.
+    [[nodiscard]] bool hasBegun() const;
     /// Whether the message has been read whole, and allows another after it.
     [[nodiscard]] bool isReusable() const;
 

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <atomic>
+#include <map>
 
 namespace switchyard::net {
 
@@ -16,6 +17,10 @@ struct HttpServer::Shared {
     ServerOptions options;
     Handler handler;
     std::atomic<std::size_t> connections{0};
+    /// Those that wait for a request, by when they began to. Used on the loop only.
+    std::map<TimerId, std::weak_ptr<Connection>> idle;
+    std::uint64_t lastSerial = 0;
+    std::uint64_t tlsVersion = 0;
 };
 
 class HttpServer::Connection final : public Exchange, public std::enable_shared_from_this<Connection> {
@@ -24,20 +29,27 @@ public:
         : server_{std::move(server)}, stream_{std::move(stream)}, place_{++server_->connections} {}
     Connection(const Connection&) = delete;
     Connection& operator=(const Connection&) = delete;
-    ~Connection() override { --server_->connections; }
+    ~Connection() override { leave(); }
 
     void start() {
+        if (place_ > server_->options.maxConnections && evictLongestIdle()) {
+            place_ = 0;
+        }
         // Saying why costs a descriptor too, so a flood is only hung up on.
         if (place_ > server_->options.maxConnections + 32) {
             return;
         }
-        allow(server_->options.clientTimeout);
+        beginIdling();
+        allow(patience());
         stream_->handshake([self = shared_from_this()](std::error_code error) {
+            self->endIdling();
             if (!error) {
                 self->readRequest();
             }
         });
     }
+
+    bool hasClientCertificate() const override { return stream_->hasPeerCertificate(); }
 
     const Head& request() const override { return reader_.head(); }
 
@@ -50,16 +62,14 @@ public:
     }
 
     void readAll(std::size_t limit, std::function<void(std::string)> onBody) override {
-        allow(server_->options.clientTimeout);
+        allowForRequest();
         body_.clear();
         gather(limit, std::move(onBody));
     }
 
     void respond(Response response) override {
         server_->loop->post([self = shared_from_this(), response = std::move(response)] {
-            self->startHead(response.status, response.headers,
-                            fmt::format("Content-Length: {}\r\n", response.body.size()));
-            self->output_ += self->wantsBody() ? response.body : "";
+            self->compose(response);
             self->flushAndFinish();
         });
     }
@@ -90,9 +100,61 @@ private:
         timeout_.start(time, [this] { stream_->close(); });
     }
 
+    /// One that is only to be refused must not hold its place for long.
+    [[nodiscard]] Duration patience() const {
+        const ServerOptions& options = server_->options;
+        return place_ > options.maxConnections ? options.idleGrace : options.clientTimeout;
+    }
+
+    void allowForRequest() {
+        timeout_.start(patience(), [this] {
+            if (!reader_.hasBegun()) {
+                stream_->close();
+                return;
+            }
+            // A read is pending, so the connection ends with this answer.
+            timedOut_ = closing_ = true;
+            compose(server_->options.refusal(
+                408, fmt::format("the request took more than {} to arrive", formatDuration(patience()))));
+            allow(std::chrono::seconds{2});
+            stream_->write(output_, [self = shared_from_this()](std::error_code /*error*/) { self->stream_->close(); });
+        });
+    }
+
+    void beginIdling() {
+        idleSince_ = {std::chrono::steady_clock::now(), ++server_->lastSerial};
+        server_->idle.emplace(idleSince_, weak_from_this());
+    }
+    void endIdling() { server_->idle.erase(idleSince_); }
+
+    void leave() {
+        if (std::exchange(counted_, false)) {
+            --server_->connections;
+        }
+    }
+
+    // Clients that connect and say nothing must not lock an operator out.
+    bool evictLongestIdle() {
+        const auto longest = server_->idle.begin();
+        if (longest == server_->idle.end() ||
+            std::chrono::steady_clock::now() - longest->first.when < server_->options.idleGrace) {
+            return false;
+        }
+        if (const auto other = server_->idle.extract(longest).mapped().lock()) {
+            other->leave();
+            other->stream_->close();
+        }
+        return true;
+    }
+
     void readRequest() {
-        allow(server_->options.clientTimeout);
+        beginIdling();
+        allowForRequest();
         reader_.readHead(HttpReader::Expect::Request, [self = shared_from_this()](std::error_code error) {
+            self->endIdling();
+            if (self->timedOut_) {
+                return;
+            }
             self->timeout_.cancel();
             if (error) {
                 self->refuseUnreadable(error);
@@ -124,6 +186,9 @@ private:
             return;
         }
         readPiece([this, limit, onBody = std::move(onBody)](std::error_code error, std::string_view piece) {
+            if (timedOut_) {
+                return;
+            }
             if (error) {
                 refuseUnreadable(error);
             } else if (piece.empty()) {
@@ -149,8 +214,13 @@ private:
         respond(server_->options.refusal(status, detail));
     }
 
+    void compose(const Response& response) {
+        startHead(response.status, response.headers, fmt::format("Content-Length: {}\r\n", response.body.size()));
+        output_.append(wantsBody() ? std::string_view{response.body} : "");
+    }
+
     void startHead(int status, const Headers& headers, std::string_view framing) {
-        closing_ = closing_ || !reader_.isReusable();
+        closing_ = closing_ || !reader_.isReusable() || tlsVersion_ != server_->tlsVersion;
         output_ = fmt::format("HTTP/1.1 {} {}\r\n{}", status, reasonPhrase(status), framing);
         appendHeaders(output_, headers);
         if (closing_ || !request().isHttp11) {
@@ -190,6 +260,10 @@ private:
     std::string output_;
     bool mustInvite_ = false;
     bool closing_ = false;
+    bool timedOut_ = false;
+    bool counted_ = true;
+    TimerId idleSince_;
+    std::uint64_t tlsVersion_ = server_->tlsVersion;
 };
 
 HttpServer::HttpServer(EventLoop& loop, ServerOptions options, Handler handler)
@@ -198,5 +272,12 @@ HttpServer::HttpServer(EventLoop& loop, ServerOptions options, Handler handler)
                 [shared = shared_](std::unique_ptr<Stream> stream) {
                     std::make_shared<Connection>(shared, std::move(stream))->start();
                 }} {}
+
+void HttpServer::setTls(const std::shared_ptr<TlsContext>& tls) {
+    if (std::exchange(shared_->options.tls, tls) != tls) {
+        ++shared_->tlsVersion;
+        acceptor_.setTls(tls);
+    }
+}
 
 }  // namespace switchyard::net

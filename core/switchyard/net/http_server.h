@@ -11,6 +11,8 @@ public:
 
     /// Valid until the response is complete.
     [[nodiscard]] virtual const Head& request() const = 0;
+    /// One that was verified when the connection was made.
+    [[nodiscard]] virtual bool hasClientCertificate() const = 0;
     /// The next piece of the body. Nothing more is read from the client until it is asked for.
     virtual void readSome(HttpReader::OnBody onBody) = 0;
     /// The whole body. If it is malformed or longer than `limit`, the server answers instead.
@@ -30,8 +32,9 @@ struct ServerOptions {
     std::uint16_t port = 0;
     /// Null for plain HTTP.
     std::shared_ptr<TlsContext> tls{};
-    /// Further connections are answered 503.
+    /// Further connections are answered 503, unless one that has had no request for `idleGrace` can make room.
     std::size_t maxConnections = 256;
+    Duration idleGrace = std::chrono::seconds{2};
     /// How long a client may take over a whole head, a whole `readAll`, or any other read or write.
     Duration clientTimeout = std::chrono::seconds{30};
     /// Words the server's own refusals.
@@ -47,6 +50,9 @@ public:
 
     /// Throws `ConfigError` if it cannot listen.
     HttpServer(EventLoop& loop, ServerOptions options, Handler handler);
+
+    /// On the loop. A connection made under the old one closes after its present request.
+    void setTls(const std::shared_ptr<TlsContext>& tls);
 
     [[nodiscard]] std::uint16_t port() const noexcept { return acceptor_.port(); }
 

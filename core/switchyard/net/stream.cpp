@@ -1,7 +1,5 @@
 #include <switchyard/net/stream.h>
 
-#include <switchyard/policy/config.h>
-
 #include <fmt/format.h>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/ssl.hpp>
@@ -112,6 +110,11 @@ public:
         return ::recv(socket_.native_handle(), &byte, 1, MSG_PEEK | MSG_DONTWAIT) < 0 && errno == EAGAIN;
     }
 
+    bool hasPeerCertificate() override {
+        return tls_ && SSL_get0_peer_certificate(tls_->native_handle()) != nullptr &&
+               SSL_get_verify_result(tls_->native_handle()) == X509_V_OK;
+    }
+
 private:
     void closeSocket() {
         AsioError ignored;
@@ -157,13 +160,25 @@ void requireLoaded(AsioError error, std::string_view what, const std::filesystem
 
 }  // namespace
 
-std::shared_ptr<TlsContext> makeServerTls(const std::filesystem::path& cert, const std::filesystem::path& key) {
+std::shared_ptr<TlsContext> makeServerTls(const TlsConfig& files) {
+    const auto& [cert, key, clientCa] = files;
     auto context = std::make_shared<TlsContext>(asio::ssl::context::tls_server);
     // Without this, OpenSSL asks for the password of an encrypted key on the host's terminal.
     context->ssl.set_password_callback([](std::size_t /*size*/, int /*purpose*/) { return std::string{}; });
     AsioError error;
     requireLoaded(context->ssl.use_certificate_chain_file(cert, error), "certificate", cert);
     requireLoaded(context->ssl.use_private_key_file(key, asio::ssl::context::pem, error), "key", key);
+    SSL_CTX* native = context->ssl.native_handle();
+    if (SSL_CTX_check_private_key(native) != 1) {
+        throw ConfigError{fmt::format("{} is not the key of the certificate {}", key.string(), cert.string())};
+    }
+    if (!clientCa.empty()) {
+        requireLoaded(context->ssl.load_verify_file(clientCa, error), "authority for clients", clientCa);
+        context->ssl.set_verify_mode(asio::ssl::verify_peer);
+        // Without one, OpenSSL fails a client that tries to resume its session.
+        constexpr std::array<unsigned char, 1> sessionContext{1};
+        SSL_CTX_set_session_id_context(native, sessionContext.data(), sessionContext.size());
+    }
     return context;
 }
 
@@ -240,5 +255,7 @@ Acceptor::Acceptor(EventLoop& loop, const std::string& host, std::uint16_t port,
 }
 
 Acceptor::~Acceptor() = default;
+
+void Acceptor::setTls(std::shared_ptr<TlsContext> tls) { state_->tls = std::move(tls); }
 
 }  // namespace switchyard::net

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <switchyard/net/event_loop.h>
+#include <switchyard/policy/config.h>
 
 #include <filesystem>
 #include <span>
@@ -12,8 +13,8 @@ namespace switchyard::net {
 struct TlsContext;
 
 /// Both throw `ConfigError` for files they cannot use.
-[[nodiscard]] std::shared_ptr<TlsContext> makeServerTls(const std::filesystem::path& cert,
-                                                        const std::filesystem::path& key);
+/// With a client authority, a client may come with no certificate but not with a bad one.
+[[nodiscard]] std::shared_ptr<TlsContext> makeServerTls(const TlsConfig& files);
 /// Trusts `caFile`, or without one the system's authorities.
 [[nodiscard]] std::shared_ptr<TlsContext> makeClientTls(const std::filesystem::path& caFile = {});
 
@@ -38,6 +39,8 @@ public:
     virtual void close() = 0;
     /// Whether an idle connection is still open with nothing to read.
     [[nodiscard]] virtual bool isQuiet() = 0;
+    /// One that was verified.
+    [[nodiscard]] virtual bool hasPeerCertificate() = 0;
 };
 
 /// To be connected. Plain if `tls` is null.
@@ -53,6 +56,9 @@ public:
     Acceptor(const Acceptor&) = delete;
     Acceptor& operator=(const Acceptor&) = delete;
     ~Acceptor();
+
+    /// For the connections from here on.
+    void setTls(std::shared_ptr<TlsContext> tls);
 
     [[nodiscard]] std::uint16_t port() const noexcept { return port_; }
 

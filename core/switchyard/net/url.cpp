@@ -18,7 +18,8 @@ std::optional<Url> parseUrl(std::string_view text) {
                .host = url->host_address(),
                .port = url->has_port() ? url->port_number() : usualPort,
                .authority = std::string{url->encoded_host_and_port()},
-               .target = (url->encoded_path().empty() ? "/" : "") + std::string{url->encoded_target()}};
+               .target = (url->encoded_path().empty() ? "/" : "") + std::string{url->encoded_target()},
+               .hasUserInfo = url->has_userinfo()};
 }
 
 std::string Target::parameter(std::string_view name) const {

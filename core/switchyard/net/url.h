@@ -16,6 +16,7 @@ struct Url {
     std::string authority;
     /// Path and query, still encoded.
     std::string target;
+    bool hasUserInfo = false;
 };
 
 /// Empty unless it is an `http` or `https` URL.

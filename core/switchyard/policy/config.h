@@ -26,6 +26,8 @@ struct TokenConfig {
 struct TlsConfig {
     std::filesystem::path cert{};
     std::filesystem::path key{};
+    /// If set, a client needs a certificate from one of these authorities as well as a token.
+    std::filesystem::path clientCa{};
     bool operator==(const TlsConfig&) const = default;
 };
 
@@ -37,6 +39,13 @@ struct ListenAddress {
     bool operator==(const ListenAddress&) const = default;
 };
 
+/// A change leaves the audit trail when it passes either bound, unless its override is still stored.
+struct AuditRetention {
+    Duration keep = std::chrono::days{400};
+    int maxChanges = 100'000;
+    bool operator==(const AuditRetention&) const = default;
+};
+
 struct AgentConfig {
     ListenAddress listen{};
     /// Required off loopback.
@@ -45,7 +54,31 @@ struct AgentConfig {
     std::filesystem::path stateDir{};
     /// By default one operator token, made at first start in `<stateDir>/token`.
     std::vector<TokenConfig> tokens{};
+    /// Allows plain HTTP off loopback, where a service mesh or a proxy provides TLS.
+    bool tlsTerminatedElsewhere = false;
+    AuditRetention audit{};
     bool operator==(const AgentConfig&) const = default;
+};
+
+/// Where alerts are posted. Exactly one of `url` and `urlEnv` is set.
+struct ReceiverConfig {
+    std::string url{};
+    /// For a URL that is itself a secret.
+    std::string urlEnv{};
+    /// At most one of these two holds a bearer token.
+    std::string tokenEnv{};
+    std::filesystem::path tokenFile{};
+    /// Trusted instead of the system's authorities.
+    std::filesystem::path caFile{};
+    bool operator==(const ReceiverConfig&) const = default;
+};
+
+struct AlertsConfig {
+    std::vector<ReceiverConfig> webhooks{};
+    std::vector<ReceiverConfig> alertmanagers{};
+    /// Added to every alert.
+    ByName<std::string> labels{};
+    bool operator==(const AlertsConfig&) const = default;
 };
 
 /// What is protected, and how.
@@ -62,6 +95,12 @@ struct Policies {
     bool operator==(const Policies&) const = default;
 };
 
+/// The file that a config was loaded from, and what it held then.
+struct ConfigOrigin {
+    std::filesystem::path file{};
+    std::string text{};
+};
+
 struct Config {
     std::string service{};
     /// By default the host name and the agent's port.
@@ -69,7 +108,15 @@ struct Config {
     /// Empty means no agent.
     std::optional<AgentConfig> agent = AgentConfig{};
     Policies policies{};
-    bool operator==(const Config&) const = default;
+    AlertsConfig alerts{};
+    /// A `Service` reloads this file when it changes. Empty it to prevent that.
+    ConfigOrigin origin{};
+
+    /// Wherever they came from.
+    bool operator==(const Config& other) const {
+        return service == other.service && instance == other.instance && agent == other.agent &&
+               policies == other.policies && alerts == other.alerts;
+    }
 };
 
 /// Bad config, or a start that it makes impossible. The message says where, and what would be right.

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <locale>
 #include <set>
 
 #include <arpa/inet.h>
@@ -82,21 +83,54 @@ void validateRoute(const RoutePolicy& route, const KeyPath& at) {
 
 void validateListen(const AgentConfig& agent, const KeyPath& at) {
     const std::string& host = agent.listen.host;
-    in_addr v4{};
-    in6_addr v6{};
-    const bool isV4 = inet_pton(AF_INET, host.c_str(), &v4) == 1;
-    const bool isV6 = inet_pton(AF_INET6, host.c_str(), &v6) == 1;
-    require(isV4 || isV6 || host == "localhost", at, fmt::format("\"{}\" is not an IP address", host));
-    const bool loopback =
-        host == "localhost" || (isV4 && host.starts_with("127.")) || (isV6 && IN6_IS_ADDR_LOOPBACK(&v6));
-    require(loopback || agent.tls, at, "off loopback, tokens would travel in clear; add tls: {cert: FILE, key: FILE}");
+    in6_addr address{};
+    require(inet_pton(AF_INET, host.c_str(), &address) == 1 || inet_pton(AF_INET6, host.c_str(), &address) == 1 ||
+                host == "localhost",
+            at, fmt::format("\"{}\" is not an IP address", host));
+    require(isLoopback(host) || agent.tls || agent.tlsTerminatedElsewhere, at,
+            "off loopback, tokens would travel in clear; add tls: {cert: FILE, key: FILE}, or behind a service mesh "
+            "tls: terminated_elsewhere");
+}
+
+void validateReceivers(const std::vector<ReceiverConfig>& receivers, const KeyPath& at) {
+    require(receivers.size() <= 16, at, "at most 16 are allowed");
+    for (std::size_t index = 0; index < receivers.size(); ++index) {
+        const ReceiverConfig& receiver = receivers[index];
+        const KeyPath here = at / std::to_string(index);
+        require(receiver.url.empty() != receiver.urlEnv.empty(), here, "needs exactly one of url and url_env");
+        require(receiver.url.empty() || receiver.url.starts_with("http://") || receiver.url.starts_with("https://"),
+                here, "expected a URL that begins with http:// or https://");
+        require(receiver.tokenEnv.empty() || receiver.tokenFile.empty(), here,
+                "can have token_env or token_file, not both");
+    }
+}
+
+void validateAlerts(const AlertsConfig& alerts, const KeyPath& at) {
+    validateReceivers(alerts.webhooks, at / "webhook");
+    validateReceivers(alerts.alertmanagers, at / "alertmanager");
+    constexpr auto ours =
+        std::to_array<std::string_view>({"alertname", "service", "instance", "resource", "pool", "kind", "severity"});
+    for (const auto& [name, value] : alerts.labels) {
+        const KeyPath here = at / "labels" / name;
+        const auto& ascii = std::locale::classic();
+        require(
+            !name.empty() && std::isalpha(name.front(), ascii) &&
+                std::ranges::all_of(name, [&](char letter) { return std::isalnum(letter, ascii) || letter == '_'; }),
+            here, "a label's name is an ASCII letter, then letters, digits and _");
+        require(std::ranges::count(ours, name) == 0, here, "Switchyard sets this label itself");
+        requireName(value, here);
+    }
 }
 
 void validateAgent(const AgentConfig& agent, const KeyPath& at) {
     validateListen(agent, at / "listen");
     if (agent.tls) {
         require(!agent.tls->cert.empty() && !agent.tls->key.empty(), at / "tls", "needs both cert and key");
+        require(!agent.tlsTerminatedElsewhere, at / "tls",
+                "cannot both have a certificate and be terminated elsewhere");
     }
+    requireBetween(agent.audit.keep, std::chrono::days{1}, std::chrono::days{36'600}, at / "audit" / "keep");
+    requireBetween(agent.audit.maxChanges, 100, 10'000'000, at / "audit" / "max_changes");
     std::set<std::string_view> names;
     for (std::size_t index = 0; index < agent.tokens.size(); ++index) {
         const TokenConfig& token = agent.tokens[index];
@@ -117,6 +151,13 @@ InvalidValue::InvalidValue(KeyPath path, std::string problem)
     : ConfigError{printable(path.empty() ? problem : fmt::format("{}: {}", fmt::join(path, "."), problem))},
       path_{std::move(path)},
       problem_{std::move(problem)} {}
+
+bool isLoopback(const std::string& host) {
+    in_addr v4{};
+    in6_addr v6{};
+    return host == "localhost" || (inet_pton(AF_INET, host.c_str(), &v4) == 1 && host.starts_with("127.")) ||
+           (inet_pton(AF_INET6, host.c_str(), &v6) == 1 && IN6_IS_ADDR_LOOPBACK(&v6));
+}
 
 void validateResourceName(std::string_view name, const KeyPath& at) {
     requireName(name, at);
@@ -158,6 +199,7 @@ void validate(const Config& config) {
     if (config.agent) {
         validateAgent(*config.agent, {"agent"});
     }
+    validateAlerts(config.alerts, {"alerts"});
     validate(config.policies);
 }
 

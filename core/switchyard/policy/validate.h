@@ -24,6 +24,8 @@ inline constexpr std::size_t maxNameBytes = 200;
 inline constexpr std::size_t maxResources = 10'000;
 inline constexpr int maxThreads = 1024;
 
+[[nodiscard]] bool isLoopback(const std::string& host);
+
 void validateResourceName(std::string_view name, const KeyPath& at = {});
 void validate(const LimitPolicy& limit, const KeyPath& at = {});
 void validate(const BreakerPolicy& breaker, const KeyPath& at = {});

@@ -18,6 +18,9 @@ struct Edit {
     std::optional<Duration> ttl{};
     std::optional<std::string> expectedRevision{};
 
+    /// For an undo: the override that comes back, with its author and expiry. Never on the wire.
+    std::optional<Override> restores{};
+
     bool operator==(const Edit&) const = default;
 };
 
@@ -38,7 +41,7 @@ struct Action {
     bool operator==(const Action&) const = default;
 };
 
-/// Edits that are made all or none, or else one action.
+/// Edits that are made all or none, or else one action, or an undo.
 struct Change {
     /// Sending the same change again under its id does nothing more.
     std::string id{};
@@ -49,8 +52,39 @@ struct Change {
     bool force = false;
     std::vector<Edit> edits{};
     std::optional<Action> action{};
+    /// The id of a change to take back.
+    std::string undo{};
+    /// It owns the overrides that this sets.
+    std::string playbook{};
+    /// Only say what would happen.
+    bool dryRun = false;
+    /// If it cannot be stored, put it in force all the same.
+    bool allowMemoryOnly = false;
 
     bool operator==(const Change&) const = default;
+};
+
+/// What a change does to one override.
+struct Step {
+    OverrideKey key;
+    std::optional<Override> before{};
+    std::optional<Override> after{};
+};
+
+/// One entry of the audit trail.
+struct ChangeRecord {
+    std::string id{};
+    /// Tells a resend from another change with the same id. Never on the wire.
+    std::string digest{};
+    std::string revision{};
+    WallTime time{};
+    std::string author{};
+    std::string reason{};
+    std::vector<Step> steps{};
+    std::optional<Action> action{};
+    std::string playbook{};
+    std::string undoes{};
+    bool memoryOnly = false;
 };
 
 struct Receipt {
@@ -58,6 +92,9 @@ struct Receipt {
     std::string revision;
     /// It had been made before, and nothing was done now.
     bool repeated = false;
+    bool dryRun = false;
+    bool memoryOnly = false;
+    std::vector<Step> steps{};
 };
 
 /// A refusal, as `application/problem+json` carries it.

@@ -2,6 +2,7 @@
 #include <switchyard/config/field.h>
 #include <switchyard/protocol/codec.h>
 #include <switchyard/protocol/json_reading.h>
+#include <switchyard/protocol/records.h>
 
 #include <fmt/format.h>
 
@@ -82,6 +83,14 @@ Edit readEdit(const Field& field, const json::value& source) {
     return edit;
 }
 
+/// Reads a request's own keys, and those that every write has.
+void readRequest(const Node& tree, Change& change, std::vector<Field::Key> keys) {
+    keys.push_back({"instance", into(change.instance, readShortText)});
+    keys.push_back({"dry_run", into(change.dryRun, &Field::boolean)});
+    keys.push_back({"allow_memory_only", into(change.allowMemoryOnly, &Field::boolean)});
+    Field{tree}.readKeys(keys);
+}
+
 Change decodeSingle(OverrideKey key, std::string_view text, bool sets) {
     const json::value source = parseJson(text.empty() ? "{}" : text);
     const Node tree = toNode(source);
@@ -89,7 +98,8 @@ Change decodeSingle(OverrideKey key, std::string_view text, bool sets) {
     std::vector<Field::Key> keys = editKeys(change.edits.front(), source, sets);
     keys.push_back({"reason", into(change.reason, readReason), sets});
     keys.push_back({"force", into(change.force, &Field::boolean)});
-    Field{tree}.readKeys(keys);
+    keys.push_back({"id", into(change.id, readShortText)});
+    readRequest(tree, change, std::move(keys));
     return change;
 }
 
@@ -122,11 +132,16 @@ Change decodeChange(std::string_view text) {
             change.edits.push_back(std::move(edit));
         }
     };
-    Field{tree}.readKeys({{"id", into(change.id, readShortText), true},
-                          {"reason", into(change.reason, readReason), true},
-                          {"instance", into(change.instance, readShortText)},
-                          {"force", into(change.force, &Field::boolean)},
-                          {"edits", readEdits, true}});
+    readRequest(tree, change,
+                {{"id", into(change.id, readShortText), true},
+                 {"reason", into(change.reason, readReason), true},
+                 {"force", into(change.force, &Field::boolean)},
+                 {"playbook", into(change.playbook, readShortText)},
+                 {"undo", into(change.undo, readShortText)},
+                 {"edits", readEdits}});
+    if (change.edits.empty() == change.undo.empty()) {
+        Field{tree}.refuse(R"(it needs either "edits" or "undo")");
+    }
     return change;
 }
 
@@ -135,12 +150,12 @@ Change decodeAction(std::string_view text) {
     const Field root{tree};
     Change change;
     Action action;
-    root.readKeys({{"action", into(action.kind, &Field::choice<ActionKind>), true},
-                   {"target", into(action.target, readShortText), true},
-                   {"message", into(action.message, readShortText)},
-                   {"reason", into(change.reason, readReason), true},
-                   {"id", into(change.id, readShortText)},
-                   {"instance", into(change.instance, readShortText)}});
+    readRequest(tree, change,
+                {{"action", into(action.kind, &Field::choice<ActionKind>), true},
+                 {"target", into(action.target, readShortText), true},
+                 {"message", into(action.message, readShortText)},
+                 {"reason", into(change.reason, readReason), true},
+                 {"id", into(change.id, readShortText)}});
     if (action.kind == ActionKind::Discard && action.message.empty()) {
         root.refuse(R"("message" is required: dead letters are discarded one at a time, by id)");
     }
@@ -168,28 +183,34 @@ std::string encodeChange(const Change& change) {
     }
     json::object root{{"id", change.id}, {"reason", change.reason}};
     if (change.action) {
-        root["action"] = nameOf(change.action->kind);
-        root["target"] = change.action->target;
-        if (!change.action->message.empty()) {
-            root["message"] = change.action->message;
-        }
-    } else {
-        root["force"] = change.force;
+        wire::putAction(root, *change.action);
+    }
+    if (!edits.empty()) {
         root["edits"] = std::move(edits);
     }
-    if (!change.instance.empty()) {
-        root["instance"] = change.instance;
-    }
+    wire::putIfSet(root, "force", change.force && !change.action);
+    wire::putIfSet(root, "instance", change.instance);
+    wire::putIfSet(root, "undo", change.undo);
+    wire::putIfSet(root, "playbook", change.playbook);
+    wire::putIfSet(root, "dry_run", change.dryRun);
+    wire::putIfSet(root, "allow_memory_only", change.allowMemoryOnly);
     return toText(root);
 }
 
 std::string encodeReceipt(const Receipt& receipt) {
-    return toText(json::object{{"id", receipt.id}, {"revision", receipt.revision}, {"repeated", receipt.repeated}});
+    return toText(json::object{{"id", receipt.id},
+                               {"revision", receipt.revision},
+                               {"repeated", receipt.repeated},
+                               {"dry_run", receipt.dryRun},
+                               {"memory_only", receipt.memoryOnly},
+                               {"edits", wire::stepsToJson(receipt.steps)}});
 }
 
 Receipt decodeReceipt(std::string_view text) {
     const json::value root = parseJson(text);
-    return {wire::textAt(root, "id"), wire::textAt(root, "revision"), wire::flagAt(root, "repeated")};
+    return {wire::textAt(root, "id"),          wire::textAt(root, "revision"),
+            wire::flagAt(root, "repeated"),    wire::flagAt(root, "dry_run"),
+            wire::flagAt(root, "memory_only"), wire::stepsFrom(wire::member(root, "edits"))};
 }
 
 std::string encodeProblem(const Problem& problem, std::string_view title) {

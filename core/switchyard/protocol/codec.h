@@ -17,6 +17,14 @@ namespace switchyard {
 [[nodiscard]] std::string encodeOverrides(const Setup& setup);
 [[nodiscard]] std::string encodeEvents(const std::vector<Event>& events);
 
+[[nodiscard]] std::vector<Event> decodeEvents(std::string_view text);
+[[nodiscard]] std::string encodeAudit(const std::vector<ChangeRecord>& records);
+[[nodiscard]] std::vector<ChangeRecord> decodeAudit(std::string_view text);
+/// With the config file's keys. Each policy is whole, with the defaults already in it.
+[[nodiscard]] std::string encodePolicies(const std::string& service, const Policies& policies);
+/// Strict, unlike other replies: a config that is exported must lose nothing.
+[[nodiscard]] Policies decodePolicies(std::string_view text);
+
 [[nodiscard]] std::string encodeChange(const Change& change);
 [[nodiscard]] Change decodeChange(std::string_view text);
 /// The body of `POST /v1/actions`, which `encodeChange` writes for a change with an action.

@@ -44,4 +44,9 @@ namespace switchyard::wire {
     return member(parent, key) == true;
 }
 
+template <NamedEnum Enum>
+[[nodiscard]] std::optional<Enum> enumAt(const json::value& parent, std::string_view key) {
+    return parseEnum<Enum>(textAt(parent, key));
+}
+
 }  // namespace switchyard::wire

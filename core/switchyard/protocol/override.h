@@ -35,6 +35,10 @@ struct Override {
     std::string revision{};
     WallTime createdAt{};
     std::optional<WallTime> expiresAt{};
+    /// The playbook that owns it.
+    std::string playbook{};
+    /// It could not be stored, so a restart loses it.
+    bool memoryOnly = false;
 
     bool operator==(const Override&) const = default;
 };

@@ -33,11 +33,25 @@ void requireNoSharer(const std::string& owner, const Policies& policies) {
     }
 }
 
+/// A null removes a key, so the reader would never see that it is misspelt.
+void requireKnownNulls(const json::value& patch) {
+    for (const auto& entry : patch.get_object()) {
+        const Node tree = toNode(json::object{{entry.key(), entry.value()}});
+        try {
+            std::ignore = readResourcePolicy(Field{tree, {"policy"}});
+        } catch (const UnknownKey&) {
+            throw;
+        } catch (const InvalidValue&) {  // NOLINT(bugprone-empty-catch): values are judged once the patch is applied
+        }
+    }
+}
+
 void layPolicy(Rules& rules, const std::string& resource, const json::value& value) {
     const json::value* patch = value.as_object().if_contains("policy");
     if (patch == nullptr || !patch->is_object()) {
         doesNotFit(R"("policy" must be an object, such as {"timeout": "500ms"})");
     }
+    requireKnownNulls(*patch);
     const ResourcePolicy& file = rules.policies.policyOf(resource);
     json::value patched = toJson(file);
     applyMergePatch(patched, *patch);
@@ -110,6 +124,17 @@ void lay(Resolution& resolution, const OverrideKey& key, const std::string& valu
     }
 }
 
+void listSettings(const Node& map, const std::string& prefix, std::vector<std::string>& settings) {
+    for (const Node& entry : map.children) {
+        if (entry.kind == Node::Kind::Map && !entry.children.empty()) {
+            listSettings(entry, prefix + entry.key + ".", settings);
+        } else {
+            settings.push_back(prefix + entry.key + "=" +
+                               (entry.kind == Node::Kind::Scalar ? entry.text : toText(toJson(entry))));
+        }
+    }
+}
+
 }  // namespace
 
 Resolution resolve(const Policies& file, const Overrides& overrides) {
@@ -141,7 +166,11 @@ std::string describeValue(const std::string& value) try {
     if (const Node* state = tree.find("state")) {
         return " to " + state->text;
     }
-    return tree.children.empty() ? "" : " to " + value;
+    std::vector<std::string> settings;
+    if (const Node* patch = tree.find("policy")) {
+        listSettings(*patch, "", settings);
+    }
+    return settings.empty() ? "" : fmt::format(" to {}", fmt::join(settings, ", "));
 } catch (const InvalidValue&) {
     return " to " + value;
 }

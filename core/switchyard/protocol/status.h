@@ -1,5 +1,6 @@
 #pragma once
 
+#include <switchyard/base/alarm.h>
 #include <switchyard/protocol/override.h>
 #include <switchyard/route/router.h>
 
@@ -28,6 +29,8 @@ struct Setup {
     InactiveOverrides inactive;
     /// What the config file says for each overridden group, by `ROUTE/GROUP`.
     ByName<Weights> fileWeights{};
+    /// The same for each resource with a policy override.
+    ByName<ResourcePolicy> filePolicies{};
 };
 
 /// The reply to a poll.
@@ -48,6 +51,7 @@ struct Status {
     std::vector<Event> events;
     /// Only when it has changed since the cursor.
     std::optional<Setup> setup;
+    std::vector<Alarm> alarms;
 };
 
 }  // namespace switchyard

@@ -2,6 +2,7 @@
 #include <switchyard/protocol/codec.h>
 #include <switchyard/protocol/json_reading.h>
 #include <switchyard/protocol/pattern_status.h>
+#include <switchyard/protocol/records.h>
 #include <switchyard/protocol/timestamp.h>
 
 #include <boost/json/monotonic_resource.hpp>
@@ -9,11 +10,6 @@
 namespace switchyard {
 namespace wire {
 namespace {
-
-template <NamedEnum Enum>
-std::optional<Enum> enumAt(const json::value& parent, std::string_view key) {
-    return parseEnum<Enum>(textAt(parent, key));
-}
 
 Counts countsAt(const json::value& parent, std::string_view key) {
     Counts counts;
@@ -87,31 +83,18 @@ Setup setupFrom(const json::value& root) {
             continue;
         }
         const OverrideKey key{*kind, textAt(value, "target")};
-        setup.overrides[key] = {.value = toText(member(value, "value")),
-                                .author = textAt(value, "author"),
-                                .reason = textAt(value, "reason"),
-                                .changeId = textAt(value, "change_id"),
-                                .revision = textAt(value, "revision"),
-                                .createdAt = parseTimestamp(textAt(value, "created_at")).value_or(WallTime{}),
-                                .expiresAt = parseTimestamp(textAt(value, "expires_at"))};
+        setup.overrides[key] = overrideFrom(value);
         if (std::string reason = textAt(value, "inactive"); !reason.empty()) {
             setup.inactive[key] = std::move(reason);
         }
         if (const json::value& weights = member(value, "file_weights"); weights.is_object()) {
             setup.fileWeights[key.target] = readLeniently(weights, readWeights);
         }
+        if (const json::value& policy = member(value, "file_policy"); policy.is_object()) {
+            setup.filePolicies[key.target] = readLeniently(policy, readResourcePolicy);
+        }
     }
     return setup;
-}
-
-Event eventFrom(const json::value& value) {
-    return {.seq = countOf(member(value, "seq")),
-            .time = parseTimestamp(textAt(value, "time")).value_or(WallTime{}),
-            .kind = enumAt<EventKind>(value, "kind").value_or(EventKind::Notice),
-            .subject = textAt(value, "subject"),
-            .pool = textAt(value, "pool"),
-            .state = textAt(value, "state"),
-            .message = textAt(value, "message")};
 }
 
 Status statusFrom(const json::value& root) {
@@ -137,6 +120,7 @@ Status statusFrom(const json::value& root) {
             {textAt(flow, "route"), textAt(flow, "group"), textAt(flow, "pool"), countOf(member(flow, "requests"))});
     }
     std::ranges::transform(itemsOf(member(root, "events")), std::back_inserter(status.events), eventFrom);
+    std::ranges::transform(itemsOf(member(root, "alarms")), std::back_inserter(status.alarms), alarmFrom);
     if (member(root, "overrides").is_array()) {
         status.setup = setupFrom(root);
     }
@@ -145,6 +129,16 @@ Status statusFrom(const json::value& root) {
 
 }  // namespace
 }  // namespace wire
+
+Policies decodePolicies(std::string_view text) {
+    const Node tree = toNode(parseJson(text));
+    Policies policies;
+    Field{tree}.readKeys({{"service", [](const Field& /*knownAlready*/) {}, true},
+                          {"defaults", into(policies.defaults, readResourcePolicy)},
+                          {"resources", into(policies.resources, byName(readResourcePolicy))},
+                          {"routes", into(policies.routes, byName(readRoutePolicy))}});
+    return policies;
+}
 
 Status decodeStatus(std::string_view text) {
     json::monotonic_resource memory{text.size() * 4};

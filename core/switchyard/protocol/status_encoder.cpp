@@ -1,6 +1,7 @@
 #include <switchyard/config/policy_writer.h>
 #include <switchyard/protocol/codec.h>
 #include <switchyard/protocol/pattern_status.h>
+#include <switchyard/protocol/records.h>
 #include <switchyard/protocol/timestamp.h>
 
 #include <boost/json/monotonic_resource.hpp>
@@ -123,13 +124,7 @@ json::array flowsToJson(const std::vector<Flow>& flows) {
 json::array overridesToJson(const Setup& setup) {
     json::array list;
     for (const auto& [key, entry] : setup.overrides) {
-        json::object object{{"kind", nameOf(key.kind)},        {"target", key.target},
-                            {"value", parseJson(entry.value)}, {"author", entry.author},
-                            {"reason", entry.reason},          {"change_id", entry.changeId},
-                            {"revision", entry.revision},      {"created_at", formatTimestamp(entry.createdAt)}};
-        if (entry.expiresAt) {
-            object["expires_at"] = formatTimestamp(*entry.expiresAt);
-        }
+        json::object object = wire::toJson(key, entry);
         if (const auto reason = setup.inactive.find(key); reason != setup.inactive.end()) {
             object["inactive"] = reason->second;
         }
@@ -137,21 +132,11 @@ json::array overridesToJson(const Setup& setup) {
             key.kind == OverrideKind::Route && file != setup.fileWeights.end()) {
             object["file_weights"] = toJson(file->second);
         }
+        if (const auto file = setup.filePolicies.find(key.target);
+            key.kind == OverrideKind::Policy && file != setup.filePolicies.end()) {
+            object["file_policy"] = toJson(file->second);
+        }
         list.emplace_back(std::move(object));
-    }
-    return list;
-}
-
-json::array eventsToJson(const std::vector<Event>& events) {
-    json::array list;
-    for (const Event& event : events) {
-        list.push_back({{"seq", event.seq},
-                        {"time", formatTimestamp(event.time)},
-                        {"kind", nameOf(event.kind)},
-                        {"subject", event.subject},
-                        {"pool", event.pool},
-                        {"state", event.state},
-                        {"message", event.message}});
     }
     return list;
 }
@@ -170,7 +155,8 @@ std::string encodeStatus(const Status& status) {
     root["instance"] = status.agent.instance;
     root["boot"] = status.agent.boot;
     root["version"] = status.agent.version;
-    root["capabilities"] = json::array{"changes", "degrade", "tier", "breaker", "policy", "route", "ttl", "actions"};
+    root["capabilities"] = json::array{"changes", "degrade", "tier", "breaker",   "policy",      "route", "ttl",
+                                       "actions", "dry_run", "undo", "playbooks", "memory_only", "audit", "config"};
     root["token"] = {{"name", status.tokenName}, {"role", nameOf(status.role)}};
     root["time"] = formatTimestamp(status.time);
     root["clock_ms"] = status.clock.count();
@@ -178,7 +164,8 @@ std::string encodeStatus(const Status& status) {
     root["continuity"] = nameOf(status.continuity);
 
     root["flows"] = flowsToJson(status.flows);
-    root["events"] = eventsToJson(status.events);
+    root["events"] = wire::listOf(status.events);
+    root["alarms"] = wire::listOf(status.alarms);
     if (status.setup) {
         root["routes"] = routesToJson(status.setup->routes);
         root["overrides"] = overridesToJson(*status.setup);
@@ -202,8 +189,18 @@ std::string encodeRoutes(const ByName<RoutePolicy>& routes, const std::vector<Fl
 
 std::string encodeOverrides(const Setup& setup) { return toText(json::object{{"overrides", overridesToJson(setup)}}); }
 
-std::string encodeEvents(const std::vector<Event>& events) {
-    return toText(json::object{{"events", eventsToJson(events)}});
+std::string encodePolicies(const std::string& service, const Policies& policies) {
+    const auto mapOf = [](const auto& byName) {
+        json::object object;
+        for (const auto& [name, policy] : byName) {
+            object[name] = toJson(policy);
+        }
+        return object;
+    };
+    return toText(json::object{{"service", service},
+                               {"defaults", toJson(policies.defaults)},
+                               {"resources", mapOf(policies.resources)},
+                               {"routes", mapOf(policies.routes)}});
 }
 
 }  // namespace switchyard

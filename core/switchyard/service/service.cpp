@@ -1,6 +1,8 @@
 #include <switchyard/service/service.h>
 
 #include <switchyard/agent/agent.h>
+#include <switchyard/alerts/alerter.h>
+#include <switchyard/control/reloader.h>
 #include <switchyard/control/secrets.h>
 #include <switchyard/guard/runtime.h>
 #include <switchyard/policy/validate.h>
@@ -9,17 +11,60 @@ namespace switchyard {
 
 struct Service::Parts {
     Parts(const Config& config, const Environment& environment)
-        : registry{{.policies = config.policies}, environment}, router{registry, config.policies.routes} {
+        : registry{{.policies = config.policies}, environment},
+          router{registry, config.policies.routes},
+          identity{config.service, config.instance.empty() ? hostName() : config.instance, randomHex(8),
+                   SWITCHYARD_VERSION} {
+        std::vector<Destination> destinations = Destination::allOf(config.alerts);
         if (config.agent) {
-            agent = std::make_unique<Agent>(config, *config.agent, registry, router);
+            agent = std::make_unique<Agent>(config, *config.agent, identity.boot, registry, router);
             agentUrl = agent->url();
             stateDir = agent->stateDir();
+            identity.instance = agent->instance();
         }
+        alerter->configure({identity, config.alerts.labels}, std::move(destinations));
+        if (!config.origin.file.empty()) {
+            reloader = std::make_unique<Reloader>(config, clock().now(), registry.runtime()->events,
+                                                  [this](const Config& next) { reconfigure(next); });
+        }
+        if (agent || reloader) {
+            fileTimer = clock().makeScheduler();
+            followFilesSoon(*fileTimer);
+        }
+    }
+
+    [[nodiscard]] Clock& clock() const { return *registry.runtime()->clock; }
+
+    void reconfigure(const Config& config) {
+        std::vector<Destination> destinations = Destination::allOf(config.alerts);
+        if (config.agent) {
+            agent->reconfigure(config.policies, *config.agent);
+        } else {
+            registry.apply({.policies = config.policies});
+            router.apply(config.policies.routes);
+        }
+        alerter->configure({identity, config.alerts.labels}, std::move(destinations));
+    }
+
+    void followFilesSoon(Scheduler& timer) {
+        timer.runAt(clock().now() + std::chrono::milliseconds{250}, [this, &timer] {
+            followFilesSoon(timer);
+            if (reloader) {
+                reloader->poll(clock().now());
+            }
+            if (agent) {
+                agent->followFiles(clock().now());
+            }
+        });
     }
 
     Registry registry;
     Router router;
+    Identity identity;
+    std::unique_ptr<Alerter> alerter = std::make_unique<Alerter>(clock(), registry.runtime()->events);
     std::unique_ptr<Agent> agent;
+    std::unique_ptr<Reloader> reloader;
+    std::unique_ptr<Scheduler> fileTimer;
     std::string agentUrl;
     std::filesystem::path stateDir;
     std::once_flag stopped;
@@ -56,8 +101,11 @@ const std::filesystem::path& Service::stateDir() const noexcept { return parts_-
 
 void Service::shutdown(TimePoint deadline) {
     std::call_once(parts_->stopped, [&] {
+        parts_->fileTimer.reset();
         parts_->agent.reset();
         std::ignore = parts_->registry.drain(deadline);
+        parts_->alerter->flush(deadline);
+        parts_->alerter.reset();
         parts_->registry.runtime()->events.stop(deadline);
     });
 }

@@ -13,7 +13,7 @@ namespace switchyard {
 class Service {
 public:
     /// Returns with stored overrides in force. Throws `ConfigError` for bad config, a taken port or an unusable
-    /// state directory.
+    /// state directory. A config from `loadConfig` is reloaded whenever its file changes.
     explicit Service(const Config& config, const Environment& environment = {});
     Service(const Service&) = delete;
     Service& operator=(const Service&) = delete;
@@ -39,8 +39,8 @@ public:
     /// Empty with `agent: off`.
     [[nodiscard]] const std::filesystem::path& stateDir() const noexcept;
 
-    /// Closes the agent, after any write it has begun, and gives submitted work and listeners until the deadline.
-    /// Guards, routes, permits and outboxes go on working with the rules last in force.
+    /// Closes the agent, after any write it has begun, and gives submitted work, alerts and listeners until the
+    /// deadline. Guards, routes, permits and outboxes go on working with the rules last in force.
     void shutdown(TimePoint deadline);
 
 private:

@@ -4,6 +4,7 @@ namespace switchyard {
 
 MeterReading& MeterReading::operator+=(const MeterReading& other) {
     totals += other.totals;
+    latency += other.latency;
     ring.add(other.ring);
     for (const auto& [second, tally] : other.seconds) {
         seconds[second] += tally;
@@ -19,7 +20,10 @@ void Meter::drain(LiveTally& live) {
     totals_ += live.counts;
     ring_.add(second_, live.counts.attempts());
     for (std::size_t bucket = 0; bucket < Histogram::bucketCount; ++bucket) {
-        current_.latency.add(bucket, live.latency[bucket]);
+        if (const std::uint32_t count = live.latency[bucket]; count > 0) {
+            current_.latency.add(bucket, count);
+            latency_.add(bucket, count);
+        }
     }
     live = {};
 }
@@ -37,7 +41,7 @@ void Meter::advanceTo(std::int64_t second) {
 }
 
 MeterReading Meter::read(std::int64_t first, std::int64_t end) const {
-    return {totals_, ring_.read(second_), history_.read(first, end)};
+    return {totals_, ring_.read(second_), history_.read(first, end), latency_};
 }
 
 }  // namespace switchyard

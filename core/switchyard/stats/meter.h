@@ -1,6 +1,7 @@
 #pragma once
 
 #include <switchyard/stats/history.h>
+#include <switchyard/stats/latency_totals.h>
 #include <switchyard/stats/ring_counter.h>
 
 namespace switchyard {
@@ -10,6 +11,8 @@ struct MeterReading {
     Counts totals;
     RingReading ring;
     Seconds seconds;
+    /// Since the start.
+    LatencyTotals latency{};
 
     MeterReading& operator+=(const MeterReading& other);
 };
@@ -34,6 +37,7 @@ private:
     std::int64_t second_;
     Tally current_;
     Counts totals_;
+    LatencyTotals latency_;
     RingCounter ring_;
     History history_;
 };

@@ -1,110 +1,55 @@
 #include <switchyard/store/sqlite_store.h>
 
-#include <switchyard/policy/config.h>
 #include <switchyard/sqlite/database.h>
-#include <switchyard/sqlite/query.h>
+#include <switchyard/store/override_file.h>
 
-#include <SQLiteCpp/Statement.h>
-#include <SQLiteCpp/Transaction.h>
 #include <fmt/format.h>
+
+#include <charconv>
+#include <deque>
+#include <fstream>
+#include <ranges>
 
 namespace switchyard {
 namespace {
 
-using sql::optionalTextIn;
-using sql::timeIn;
-
-constexpr std::array storeMigrations{R"sql(
-    CREATE TABLE changes (
-        revision INTEGER PRIMARY KEY AUTOINCREMENT,
-        id TEXT NOT NULL UNIQUE,
-        digest TEXT NOT NULL,
-        time INTEGER NOT NULL,
-        author TEXT NOT NULL,
-        reason TEXT NOT NULL);
-    CREATE TABLE overrides (
-        kind TEXT NOT NULL,
-        target TEXT NOT NULL,
-        value TEXT NOT NULL,
-        expires_at INTEGER,
-        revision INTEGER NOT NULL REFERENCES changes,
-        PRIMARY KEY (kind, target));
-    CREATE TABLE audit (
-        revision INTEGER NOT NULL REFERENCES changes,
-        kind TEXT NOT NULL,
-        target TEXT NOT NULL,
-        value_before TEXT,
-        value_after TEXT,
-        expires_at INTEGER);
-)sql",
-                                     R"sql(
-    CREATE TABLE actions (
-        revision INTEGER NOT NULL REFERENCES changes,
-        kind TEXT NOT NULL,
-        target TEXT NOT NULL,
-        message TEXT NOT NULL);
-)sql"};
-
-constexpr DatabaseFormat storeFormat{.applicationId = 0x53575953, .migrations = storeMigrations};
-
-OverrideKey keyIn(SQLite::Statement& row) {
-    const auto kind = parseEnum<OverrideKind>(row.getColumn("kind").getString());
-    if (!kind) {
-        throw SQLite::Exception{"an override is of an unknown kind"};
-    }
-    return {*kind, row.getColumn("target").getString()};
-}
-
-std::optional<Action> actionIn(SQLite::Statement& row) {
-    const auto kind = parseEnum<ActionKind>(row.getColumn("kind").getString());
-    return kind
-               ? std::optional{Action{*kind, row.getColumn("target").getString(), row.getColumn("message").getString()}}
-               : std::nullopt;
+std::int64_t numberOfRevision(std::string_view revision) {
+    std::int64_t number = 0;
+    std::from_chars(revision.begin(), revision.end(), number);
+    return number;
 }
 
 class SqliteStore final : public Store {
 public:
     SqliteStore(const std::filesystem::path& file, Worker& worker)
-        : database_{openDatabase(file, storeFormat)}, worker_{&worker}, state_{readState()} {}
+        : file_{file}, worker_{&worker}, state_{file_.takeFirstState()} {}
+    SqliteStore(const SqliteStore&) = delete;
+    SqliteStore& operator=(const SqliteStore&) = delete;
+    ~SqliteStore() override { saveUnsaved(); }
 
     void watch(std::function<void(const StoreState&)> onState) override {
         worker_->post([this, onState = std::move(onState)] { watchers_.emplace_back(onState)(state_); });
     }
 
-    void commit(Commit commit, Answer<std::string> answer) override {
-        run(std::move(answer), [this, commit = std::move(commit)]() -> tl::expected<std::string, StoreError> {
-            if (commit.expectedRevision != state_.revision || lookUp(commit.changeId)) {
-                return tl::unexpected{StoreError{StoreError::Kind::NotAsExpected, "another change came first"}};
-            }
-            state_ = write(commit);
-            for (const auto& watcher : watchers_) {
-                watcher(state_);
-            }
-            return state_.revision;
-        });
+    void commit(Commit commit, Answer<ChangeRecord> answer) override {
+        run(std::move(answer), [this, commit = std::move(commit)] { return make(commit); });
     }
 
-    void findChange(std::string changeId, Answer<std::optional<PastChange>> answer) override {
+    void findChange(std::string changeId, Answer<std::optional<ChangeRecord>> answer) override {
         run(std::move(answer), [this, changeId = std::move(changeId)] { return lookUp(changeId); });
     }
 
-    void readAudit(std::size_t most, Answer<std::vector<AuditRow>> answer) override {
-        run(std::move(answer), [this, most] {
-            std::vector<AuditRow> rows;
-            auto row = query(
-                "SELECT * FROM (SELECT rowid AS position, revision, kind, target, value_before, value_after, NULL AS "
-                "message FROM audit "
-                "UNION ALL SELECT rowid, revision, kind, target, NULL, NULL, message FROM actions) "
-                "JOIN changes USING (revision) ORDER BY revision DESC, position DESC LIMIT ?",
-                static_cast<std::int64_t>(most));
-            while (row.executeStep()) {
-                const std::optional<Action> action = actionIn(row);
-                rows.push_back({row.getColumn("id").getString(), timeIn(row.getColumn("time")),
-                                row.getColumn("author").getString(), row.getColumn("reason").getString(),
-                                action ? OverrideKey{} : keyIn(row), optionalTextIn(row.getColumn("value_before")),
-                                optionalTextIn(row.getColumn("value_after")), action});
+    void readAudit(AuditPage page, Answer<std::vector<ChangeRecord>> answer) override {
+        run(std::move(answer), [this, page = std::move(page)] {
+            const std::int64_t before = page.before.empty() ? INT64_MAX : numberOfRevision(page.before);
+            std::vector<ChangeRecord> records;
+            for (const ChangeRecord& record : std::views::reverse(unsaved_)) {
+                if (records.size() < page.most && numberOfRevision(record.revision) < before) {
+                    records.push_back(record);
+                }
             }
-            return rows;
+            std::ranges::move(file_.readBefore(before, page.most - records.size()), std::back_inserter(records));
+            return records;
         });
     }
 
@@ -122,79 +67,137 @@ private:
         });
     }
 
-    template <class... Values>
-    SQLite::Statement query(const char* text, const Values&... values) {
-        return sql::query(database_, text, values...);
-    }
-
-    std::optional<PastChange> lookUp(const std::string& changeId) {
-        auto row = query("SELECT revision, digest FROM changes WHERE id = ?", changeId);
-        return row.executeStep() ? std::optional{PastChange{row.getColumn(0).getString(), row.getColumn(1).getString()}}
-                                 : std::nullopt;
-    }
-
-    StoreState readState() {
-        StoreState state{database_.execAndGet("SELECT coalesce(max(revision), 0) FROM changes").getString(), {}};
-        auto row = query("SELECT * FROM overrides JOIN changes USING (revision)");
-        while (row.executeStep()) {
-            const SQLite::Column expiry = row.getColumn("expires_at");
-            state.overrides[keyIn(row)] = {.value = row.getColumn("value").getString(),
-                                           .author = row.getColumn("author").getString(),
-                                           .reason = row.getColumn("reason").getString(),
-                                           .changeId = row.getColumn("id").getString(),
-                                           .revision = row.getColumn("revision").getString(),
-                                           .createdAt = timeIn(row.getColumn("time")),
-                                           .expiresAt = expiry.isNull() ? std::nullopt : std::optional{timeIn(expiry)}};
+    std::optional<ChangeRecord> lookUp(const std::string& changeId) {
+        if (const auto held = std::ranges::find(unsaved_, changeId, &ChangeRecord::id); held != unsaved_.end()) {
+            return *held;
         }
-        return state;
+        try {
+            return file_.find(changeId);
+        } catch (const SQLite::Exception&) {
+            // A file that cannot be read must not stop a change in memory. It refuses an id that it has already.
+            return std::nullopt;
+        }
     }
 
-    StoreState write(const Commit& commit) {
-        SQLite::Transaction transaction{database_};
-        query("INSERT INTO changes (id, digest, time, author, reason) VALUES (?, ?, ?, ?, ?)", commit.changeId,
-              commit.digest, commit.time, commit.author, commit.reason)
-            .exec();
-        const std::int64_t revision = database_.getLastInsertRowid();
-        for (const Commit::Write& edit : commit.writes) {
-            const std::string kind{nameOf(edit.key.kind)};
-            const std::string& target = edit.key.target;
-            query(
-                "INSERT INTO audit VALUES (?1, ?2, ?3, (SELECT value FROM overrides WHERE kind = ?2 AND target = ?3), "
-                "?4, ?5)",
-                revision, kind, target, edit.value, edit.expiresAt)
-                .exec();
-            if (edit.value) {
-                query("REPLACE INTO overrides VALUES (?, ?, ?, ?, ?)", kind, target, edit.value, edit.expiresAt,
-                      revision)
-                    .exec();
+    tl::expected<ChangeRecord, StoreError> make(const Commit& commit) {
+        if (commit.expectedRevision != state_.revision || lookUp(commit.record.id)) {
+            return tl::unexpected{StoreError{StoreError::Kind::NotAsExpected, "another change came first"}};
+        }
+        retention_ = commit.retention;
+        if (saveUnsaved()) {
+            tellWatchers();
+        }
+        ChangeRecord record = commit.over(state_.overrides, std::to_string(numberOfRevision(state_.revision) + 1));
+        if (!unsaved_.empty() || !save(record)) {
+            constexpr std::size_t mostUnsaved = 1000;
+            if (!commit.allowMemoryOnly || unsaved_.size() >= mostUnsaved) {
+                return tl::unexpected{StoreError{StoreError::Kind::Failed, state_.trouble}};
+            }
+            record.memoryOnly = true;
+            unsaved_.push_back(record);
+            keepTrying();
+        }
+        state_.revision = record.revision;
+        for (const Step& step : record.steps) {
+            if (step.after) {
+                (state_.overrides[step.key] = *step.after).memoryOnly = record.memoryOnly;
             } else {
-                query("DELETE FROM overrides WHERE kind = ? AND target = ?", kind, target).exec();
+                state_.overrides.erase(step.key);
             }
         }
-        if (const std::optional<Action>& action = commit.action) {
-            query("INSERT INTO actions VALUES (?, ?, ?, ?)", revision, std::string{nameOf(action->kind)},
-                  action->target, action->message)
-                .exec();
-        }
-        StoreState state = readState();
-        transaction.commit();
-        return state;
+        tellWatchers();
+        return record;
     }
 
-    SQLite::Database database_;
+    bool save(const ChangeRecord& record) {
+        try {
+            file_.write(record, retention_);
+            return true;
+        } catch (const std::exception& error) {
+            state_.trouble = error.what();
+            return false;
+        }
+    }
+
+    /// In order. Returns whether it saved any.
+    bool saveUnsaved() {
+        const std::size_t before = unsaved_.size();
+        for (; !unsaved_.empty() && save(unsaved_.front()); unsaved_.pop_front()) {
+            for (auto& [key, entry] : state_.overrides) {
+                entry.memoryOnly = entry.memoryOnly && entry.revision != unsaved_.front().revision;
+            }
+        }
+        return unsaved_.size() != before;
+    }
+
+    void keepTrying() {
+        worker_->cancel(retry_);
+        retry_ = worker_->runAt(std::chrono::steady_clock::now() + std::chrono::seconds{2}, [this] {
+            if (saveUnsaved()) {
+                tellWatchers();
+            }
+            if (!unsaved_.empty()) {
+                keepTrying();
+            }
+        });
+    }
+
+    void tellWatchers() {
+        state_.unsaved = unsaved_.size();
+        for (const auto& watcher : watchers_) {
+            watcher(state_);
+        }
+    }
+
+    OverrideFile file_;
     Worker* worker_;
     StoreState state_;
+    AuditRetention retention_;
+    std::deque<ChangeRecord> unsaved_;
+    TimerId retry_;
     std::vector<std::function<void(const StoreState&)>> watchers_;
 };
+
+std::string damagedPrefix(const std::filesystem::path& file) { return file.filename().string() + ".damaged-"; }
+
+// The log goes first: left beside a new file, it would be taken for that file's.
+void setAside(const std::filesystem::path& file, const std::string& cause) try {
+    std::filesystem::path folder;
+    int number = 0;
+    do {
+        folder = file.parent_path() / (damagedPrefix(file) + std::to_string(++number));
+    } while (!std::filesystem::create_directory(folder));
+    for (const char* suffix : {"-wal", "-shm", "-journal", ""}) {
+        if (const std::filesystem::path part = file.string() + suffix; std::filesystem::exists(part)) {
+            std::filesystem::rename(part, folder / part.filename());
+        }
+    }
+    std::ofstream{folder / "cause.txt"} << cause << '\n';
+} catch (const std::filesystem::filesystem_error& error) {
+    throw ConfigError{fmt::format("{}, and it cannot be set aside: {}", cause, error.code().message())};
+}
 
 }  // namespace
 
 std::unique_ptr<Store> openSqliteStore(const std::filesystem::path& file, Worker& worker) {
     try {
         return std::make_unique<SqliteStore>(file, worker);
-    } catch (const SQLite::Exception& error) {
-        throw ConfigError{fmt::format("cannot read {}: {}", file.string(), error.what())};
+    } catch (const DamagedDatabase& damage) {
+        setAside(file, damage.what());
     }
+    return std::make_unique<SqliteStore>(file, worker);
+}
+
+std::vector<std::filesystem::path> damagedCopiesOf(const std::filesystem::path& file) {
+    std::vector<std::filesystem::path> copies;
+    std::error_code unreadable;
+    for (const auto& entry : std::filesystem::directory_iterator{file.parent_path(), unreadable}) {
+        if (entry.path().filename().string().starts_with(damagedPrefix(file))) {
+            copies.push_back(entry.path());
+        }
+    }
+    std::ranges::sort(copies);
+    return copies;
 }
 
 }  // namespace switchyard

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <switchyard/policy/config.h>
 #include <switchyard/protocol/change.h>
 
 #include <tl/expected.hpp>
@@ -12,45 +13,30 @@ struct StoreState {
     /// Opaque, and new with each commit.
     std::string revision;
     Overrides overrides;
+    /// Commits that are held in memory only, and why.
+    std::size_t unsaved = 0;
+    std::string trouble{};
 };
 
-/// Writes that are stored all or none, with their audit rows.
+/// Writes that are stored all or none, with their entry in the audit trail.
 struct Commit {
-    std::string changeId{};
-    /// Tells a resend from another change with the same id.
-    std::string digest{};
+    /// With no steps and no revision yet.
+    ChangeRecord record{};
     /// Of the whole state, since a change is validated against all of it.
     std::string expectedRevision{};
-    std::string author{};
-    std::string reason{};
-    WallTime time{};
+    std::vector<Edit> edits{};
+    /// If it cannot be stored now, it is held in memory and stored as soon as it can be.
+    bool allowMemoryOnly = false;
+    AuditRetention retention{};
 
-    struct Write {
-        OverrideKey key;
-        /// Empty lifts the override.
-        std::optional<std::string> value{};
-        std::optional<WallTime> expiresAt{};
-    };
-    std::vector<Write> writes{};
-    /// It changes no override, and is only recorded.
-    std::optional<Action> action{};
+    /// What it does to these overrides, if it is given that revision.
+    [[nodiscard]] ChangeRecord over(const Overrides& overrides, const std::string& revision) const;
 };
 
-struct PastChange {
-    std::string revision;
-    std::string digest;
-};
-
-struct AuditRow {
-    std::string changeId;
-    WallTime time;
-    std::string author;
-    std::string reason;
-    OverrideKey key;
-    std::optional<std::string> before;
-    std::optional<std::string> after;
-    /// If set, the key and the values mean nothing.
-    std::optional<Action> action{};
+struct AuditPage {
+    std::size_t most = 100;
+    /// If set, only what came before this revision.
+    std::string before{};
 };
 
 struct StoreError {
@@ -70,11 +56,11 @@ public:
 
     /// Gives the present state, then each new one. A commit's state arrives before its answer.
     virtual void watch(std::function<void(const StoreState&)> onState) = 0;
-    /// Answers with the new revision, once it is durable.
-    virtual void commit(Commit commit, Answer<std::string> answer) = 0;
-    virtual void findChange(std::string changeId, Answer<std::optional<PastChange>> answer) = 0;
-    /// The newest first.
-    virtual void readAudit(std::size_t most, Answer<std::vector<AuditRow>> answer) = 0;
+    /// Answers once it is durable, or else held in memory as the record says.
+    virtual void commit(Commit commit, Answer<ChangeRecord> answer) = 0;
+    virtual void findChange(std::string changeId, Answer<std::optional<ChangeRecord>> answer) = 0;
+    /// The newest first. A page of large changes may be short; only an empty one is the end.
+    virtual void readAudit(AuditPage page, Answer<std::vector<ChangeRecord>> answer) = 0;
 };
 
 }  // namespace switchyard

@@ -1,0 +1,95 @@
+#include <switchyard/control/reloader.h>
+
+#include <switchyard/base/text.h>
+#include <switchyard/config/document.h>
+#include <switchyard/config/load_config.h>
+
+#include <fmt/format.h>
+
+namespace switchyard {
+
+Reloader::Reloader(const Config& given, TimePoint now, EventLog& events, Apply apply)
+    : given_{given},
+      inForce_{given},
+      textInForce_{given.origin.text},
+      events_{&events},
+      apply_{std::move(apply)},
+      watch_{{given.origin.file}} {
+    // It may have changed since the program loaded it.
+    watch_.assumeChange(now);
+}
+
+void Reloader::poll(TimePoint now) {
+    if (!lost_.empty() && now - lostAt_ >= mourning) {
+        lost_.clear();
+        events_->clear(AlarmKind::PolicyLost, "the policies that the config dropped an hour ago are taken as meant");
+    }
+    try {
+        if (watch_.hasSettledChange(now) && take(now)) {
+            watch_.acknowledge();
+        }
+    } catch (const std::exception& error) {
+        if (watch_.hasSettledChange(now)) {
+            watch_.acknowledge();
+            events_->raise(AlarmKind::ConfigRejected,
+                           fmt::format("the last good config stays in force: {}", excerpt(error.what(), 2000)));
+        }
+    }
+}
+
+bool Reloader::take(TimePoint now) {
+    const std::filesystem::path& file = given_.origin.file;
+    if (std::error_code error; std::filesystem::is_other(file, error)) {
+        throw ConfigError{fmt::format("{}: expected a file", file.string())};
+    }
+    std::string text = readDocumentFile(file);
+    if (text == textInForce_) {
+        events_->clear(AlarmKind::ConfigRejected, "the config file is as it was");
+        return true;
+    }
+    if (text == doubtedText_ && !watch_.hasSettledChange(now, settlingOfLoss)) {
+        return false;
+    }
+    const Rebased next = rebase(given_, parseConfig(given_.origin.text, file), parseConfig(text, file));
+    validate(next.config);
+    const Protections dropped = missingFrom(next.config, protectionsOf(inForce_));
+    // Asked again, since the file may have changed while it was read.
+    if (!watch_.hasSettledChange(now, dropped.empty() ? FileWatch::settling : settlingOfLoss)) {
+        doubtedText_ = dropped.empty() ? std::nullopt : std::optional{std::move(text)};
+        return false;
+    }
+    apply_(next.config);
+    announce(next, dropped, now);
+    inForce_ = next.config;
+    textInForce_ = std::move(text);
+    doubtedText_.reset();
+    return true;
+}
+
+void Reloader::announce(const Rebased& next, const Protections& dropped, TimePoint now) {
+    events_->append({.kind = EventKind::Config,
+                     .subject = excerpt(given_.origin.file.filename().string(), 200),
+                     .state = "reloaded",
+                     .message = next.setInCode.empty() ? "reloaded"
+                                                       : "reloaded, except for what the program itself sets: " +
+                                                             listSome(next.setInCode)});
+    events_->clear(AlarmKind::ConfigRejected, "the config file is good again");
+    if (next.needRestart.empty()) {
+        events_->clear(AlarmKind::RestartNeeded, "all of the config file is in force");
+    } else {
+        events_->raise(AlarmKind::RestartNeeded, "only a restart can change " + listSome(next.needRestart));
+    }
+
+    lost_ = missingFrom(next.config, std::move(lost_));
+    lost_.insert(dropped.begin(), dropped.end());
+    lostAt_ = dropped.empty() ? lostAt_ : now;
+    std::vector<std::string> keys;
+    std::ranges::transform(lost_, std::back_inserter(keys), &Protection::key);
+    if (keys.empty()) {
+        events_->clear(AlarmKind::PolicyLost, "the config has its policies back");
+    } else {
+        events_->raise(AlarmKind::PolicyLost, "the config file no longer has " + listSome(keys));
+    }
+}
+
+}  // namespace switchyard
