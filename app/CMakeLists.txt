@@ -1,9 +1,19 @@
+if(SWITCHYARD_CONSOLE OR SWITCHYARD_PROGRAMS)
+  find_package(CLI11 REQUIRED)
+endif()
+
 if(SWITCHYARD_CONSOLE)
   add_executable(switchyard)
   switchyard_add_folders(switchyard console)
   target_compile_definitions(switchyard PRIVATE SWITCHYARD_VERSION="${PROJECT_VERSION}")
   target_link_libraries(switchyard PRIVATE switchyard_ui)
-  install(TARGETS switchyard)
+  
+  add_executable(yardctl)
+  switchyard_add_folders(yardctl ctl)
+  set_source_files_properties(ctl/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  target_compile_definitions(yardctl PRIVATE SWITCHYARD_VERSION="${PROJECT_VERSION}")
+  target_link_libraries(yardctl PRIVATE switchyard_fleet CLI11::CLI11)
+  install(TARGETS switchyard yardctl)
 endif()
 
 if(SWITCHYARD_PROGRAMS)
@@ -22,7 +32,6 @@ if(SWITCHYARD_PROGRAMS)
   endforeach()
   configure_file(demo/shop_configs.h.in shop_configs.h @ONLY)
 
-  find_package(CLI11 REQUIRED)
   add_executable(switchyard-demo)
   switchyard_add_folders(switchyard-demo demo)
   target_include_directories(switchyard-demo PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -76,6 +76,10 @@ if(SWITCHYARD_CONSOLE)
   target_link_libraries(switchyard_fleet PUBLIC switchyard_protocol Qt6::Network PRIVATE Qt6Keychain::Qt6Keychain)
 endif()
 
+set(resources ${PROJECT_SOURCE_DIR}/resources)
+install(FILES ${resources}/openapi.yaml ${resources}/config.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/switchyard)
+install(DIRECTORY ${resources}/prometheus ${resources}/samples DESTINATION ${CMAKE_INSTALL_DATADIR}/switchyard)
+
 include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/switchyard)
 install(TARGETS switchyard_guard switchyard_service EXPORT switchyard-targets FILE_SET HEADERS)

@@ -2,6 +2,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 find_package(rapidcheck REQUIRED)
 find_package(benchmark REQUIRED)
 find_package(fmt REQUIRED)
+find_package(SQLiteCpp REQUIRED)
 find_package(Boost 1.81 REQUIRED CONFIG)
 
 add_library(test_support STATIC)
@@ -9,7 +10,7 @@ switchyard_add_folders(test_support support)
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PUBLIC
   SOURCE_DIR="${PROJECT_SOURCE_DIR}" BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
-target_link_libraries(test_support PUBLIC Qt6::Test switchyard_protocol switchyard_net)
+target_link_libraries(test_support PUBLIC Qt6::Test SQLiteCpp switchyard_protocol switchyard_net)
 
 # One program for a group of folders. `PROGRAM ClassTest [function]` runs a part of it.
 function(switchyard_add_tests name)
@@ -24,16 +25,24 @@ function(switchyard_add_tests name)
 endfunction()
 
 switchyard_add_tests(guard_tests FOLDERS base stats limit breaker bulkhead guard route cache asio LINK rapidcheck)
-switchyard_add_tests(service_tests FOLDERS config protocol net store outbox agent LINK switchyard_agent switchyard_service)
+switchyard_add_tests(service_tests FOLDERS config protocol net store outbox control agent alerts
+  LINK switchyard_agent switchyard_service)
+# These start Prometheus, Alertmanager and other programs.
+switchyard_add_tests(interop_tests FOLDERS interop LINK switchyard_agent switchyard_service)
 
 include(docs/examples.cmake)
 switchyard_add_tests(docs_tests FOLDERS docs LINK switchyard_service)
 target_include_directories(docs_tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
-add_executable(outbox_soak soak/outbox_kills.cpp)
-set_target_properties(outbox_soak PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(outbox_soak PRIVATE switchyard_service fmt::fmt)
+foreach(name outbox override)
+  add_executable(${name}_soak soak/${name}_kills.cpp)
+  set_target_properties(${name}_soak PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  target_link_libraries(${name}_soak PRIVATE switchyard_service switchyard_protocol switchyard_net)
+endforeach()
 add_test(NAME outbox_kills COMMAND outbox_soak 20)
+add_test(NAME override_kills COMMAND override_soak 200)
+
+add_subdirectory(fuzz)
 
 add_test(NAME install_test
   COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install/install_test.sh ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER})
@@ -49,6 +58,10 @@ if(SWITCHYARD_CONSOLE AND SWITCHYARD_PROGRAMS)
   switchyard_add_tests(keyring_tests FOLDERS keyring LINK test_console)
   switchyard_add_tests(e2e_tests FOLDERS e2e LINK test_console)
   add_dependencies(e2e_tests switchyard switchyard-demo)
+  switchyard_add_tests(ctl_tests FOLDERS ctl LINK switchyard_fleet switchyard_service)
+  foreach(name ctl keyring)
+    add_dependencies(${name}_tests yardctl switchyard-example)
+  endforeach()
 endif()
 
 add_custom_target(benchmarks)

@@ -1,4 +1,4 @@
-#include "narrator.h"
+#include "transcript.h"
 
 #include "ui/pages/main_window.h"
 #include "ui/theme/theme.h"
@@ -26,6 +26,7 @@ void parseArguments(QCommandLineParser& parser, int argc, char** argv) {
          "Also watch this agent, for this run. Repeatable. Its token comes from SWITCHYARD_TOKEN, or else the "
          "keychain.",
          "url"},
+        {"env", "Watch this environment instead of the agents added earlier.", "name or file"},
         {"ca-file", "Trust the authorities in this PEM file for those agents.", "file"},
         {"no-saved-agents", "Do not watch the agents added earlier."},
         {"print", "Write each change of state to standard output, and the table at the end."},
@@ -40,25 +41,31 @@ int refuse(const QString& problem) {
     return 2;
 }
 
-int runWindow(const QCommandLineParser& parser, const std::vector<fleet::AgentAccess>& agents) {
+int runWindow(const QCommandLineParser& parser, const std::vector<fleet::AgentAccess>& agents,
+              const fleet::EnvironmentFile& environment) {
     ui::applyTheme();
     fleet::Fleet fleet;
-    fleet::AgentBook book{fleet, fleet::AgentBook::defaultFile()};
+    fleet::AgentBook book{fleet, fleet::savedAgentsFile()};
     ui::MainWindow window{fleet, book};
-    if (!parser.isSet("no-saved-agents")) {
+    if (parser.isSet("env")) {
+        window.setWindowTitle("Switchyard: " + environment.name);
+        book.use(environment);
+    } else if (!parser.isSet("no-saved-agents")) {
         if (const QString problem = book.load(); !problem.isEmpty()) {
             window.warn(problem);
             std::cerr << "switchyard: " << problem.toStdString() << '\n';
         }
     }
-    for (fleet::AgentAccess access : agents) {
-        access.caFile = access.caFile.isEmpty() ? book.caFileOf(access.url) : access.caFile;
+    for (const fleet::AgentAccess& given : agents) {
+        fleet::AgentAccess access = book.accessTo(given.url);
+        access.token = given.token;
+        access.passage.caFile = given.passage.caFile.isEmpty() ? access.passage.caFile : given.passage.caFile;
         book.watch(access);
     }
-    console::Narrator narrator{std::cout};
+    console::Transcript transcript{std::cout};
     if (parser.isSet("print")) {
         QObject::connect(&fleet, &fleet::Fleet::snapshotChanged, &window,
-                         [&] { narrator.tellChanges(*fleet.snapshot()); });
+                         [&] { transcript.tellChanges(*fleet.snapshot()); });
     }
     if (parser.isSet("quit-after")) {
         QTimer::singleShot(std::chrono::seconds{parser.value("quit-after").toInt()}, Qt::PreciseTimer, &window,
@@ -73,7 +80,7 @@ int runWindow(const QCommandLineParser& parser, const std::vector<fleet::AgentAc
     QApplication::exec();
 
     if (parser.isSet("print")) {
-        narrator.tellAll(*fleet.snapshot());
+        transcript.tellAll(*fleet.snapshot());
     }
     if (const QString file = parser.value("screenshot"); !file.isEmpty()) {
         if (!window.grab().save(file, "PNG")) {
@@ -101,11 +108,17 @@ int main(int argc, char** argv) {
         if (!url) {
             return refuse("--agent: " + url.error());
         }
-        agents.push_back({*url, parser.value("ca-file"), qgetenv("SWITCHYARD_TOKEN").trimmed()});
+        agents.push_back({*url, {parser.value("ca-file")}, qgetenv("SWITCHYARD_TOKEN").trimmed()});
+    }
+    fleet::EnvironmentFile environment;
+    try {
+        environment = parser.isSet("env") ? fleet::loadEnvironment(parser.value("env")) : environment;
+    } catch (const ConfigError& error) {
+        return refuse(error.what());
     }
     if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}, qEnvironmentVariableIsEmpty)) {
         return refuse("there is no display; to run unseen with --print or --screenshot, set QT_QPA_PLATFORM=offscreen");
     }
     const QApplication application{argc, argv};
-    return runWindow(parser, agents);
+    return runWindow(parser, agents, environment);
 }

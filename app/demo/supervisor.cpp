@@ -91,13 +91,24 @@ private:
         return text;
     }
 
+    [[nodiscard]] std::filesystem::path writeEnvironment() const {
+        std::filesystem::path file = folder_.path() / "demo.yaml";
+        std::ofstream output{file};
+        output << "version: 1\nagents:\n";
+        for (const Instance& instance : shop_.instances()) {
+            output << fmt::format("  - {{url: \"{}\", service: {}}}\n", instance.agentUrl(), instance.service);
+        }
+        return file;
+    }
+
     void explain() const {
         fmt::print(
-            "Reach one:\n  export SWITCHYARD_TOKEN=$(cat '{0}')\n"
-            "  curl -H \"Authorization: Bearer $SWITCHYARD_TOKEN\" {1}/v1/resources/product\n  {2} --agent {1}\n"
+            "Reach it:\n  export SWITCHYARD_TOKEN=$(cat '{0}') SWITCHYARD_ENV='{5}'\n"
+            "  curl -H \"Authorization: Bearer $SWITCHYARD_TOKEN\" {1}/v1/resources/product\n  {2} status\n"
             "Break something:\n  {3} --dir '{4}' fault inventory hang\n",
-            (folder_.path() / "token").string(), shop_.instances().back().agentUrl(), consoleProgram().string(),
-            ChildProcess::thisProgram().string(), folder_.path().string());
+            (folder_.path() / "token").string(), shop_.instances().back().agentUrl(),
+            consoleProgram().replace_filename("yardctl").string(), ChildProcess::thisProgram().string(),
+            folder_.path().string(), writeEnvironment().string());
     }
 
     static std::filesystem::path consoleProgram() { return ChildProcess::thisProgram().replace_filename("switchyard"); }

@@ -1,7 +1,6 @@
 #include "support/sample_service.h"
 #include "support/suite.h"
 
-#include <SQLiteCpp/Database.h>
 #include <fmt/format.h>
 
 namespace switchyard::test {
@@ -57,6 +56,11 @@ private slots:
         row("PUT overrides/degrade/inventroy", "{'reason': 'r'}",
             "404 there is no resource \"inventroy\"; did you mean");
         row("PUT overrides/degrade/payments", "{'reason': 'r'}", "422 \"payments\" has degradable: false");
+        row("PUT overrides/degrade/inventory?dryrun=true", "{'reason': 'r'}", "400 dryrun: unknown parameter");
+        row("PUT overrides/policy/inventory", "{'reason': 'r', 'policy': {'timout': null}}",
+            "422 policy.timout: unknown key");
+        row("POST changes", "{'id': 'a', 'reason': 'r'}", "400 it needs either");
+        row("POST changes", "{'id': 'a', 'reason': 'r', 'undo': 'b'}", "404 the audit trail has no change");
         row("PUT overrides/tier/spare", "{'reason': 'r'}", "422 tier: \"spare\" is not known");
         row("PUT overrides/breaker/inventory", "{'reason': 'r', 'state': 'half_open'}",
             "422 state: expected open or closed");
@@ -141,8 +145,7 @@ private slots:
 
     void aChangeThatCannotBeStoredIsRefusedWithTheCause() {
         SampleService shop;
-        SQLite::Database{(shop.agent.stateDir / "overrides.db").string(), SQLite::OPEN_READWRITE}.exec(
-            "CREATE TRIGGER refuse BEFORE INSERT ON audit BEGIN SELECT raise(ABORT, 'disk is full'); END");
+        shop.breakStore(true);
         const RestReply reply = shop.send("PUT", "/v1/overrides/degrade/inventory", R"({"reason": "r"})");
         QCOMPARE(reply.status, 503);
         VERIFY_CONTAINS(reply.at("/detail"), "disk is full");

@@ -1,6 +1,7 @@
 #include <switchyard/fleet/environments/keychain.h>
 
 #include "support/console/console.h"
+#include "support/programs.h"
 #include "support/sample_service.h"
 
 #include <QProcess>
@@ -55,6 +56,20 @@ private slots:
         EVENTUALLY_COMPARE(next.cell("checkout/inventory"), "Closed");
         QCOMPARE(next.book.remove(toQString(shop.url)), "");
         QCOMPARE(read(toQString(shop.url)), "the keychain has no token for it");
+    }
+
+    void yardctlKeepsATokenForItsEnvironmentAlone() {
+        const SampleService shop;
+        const auto yardctl = [&](const char* environment, const QStringList& words, const QByteArray& input = {}) {
+            const QString file = shop.folder.filePath(environment);
+            writeFile(file.toStdString(), "agents: [" + shop.url + "]");
+            return runProgram(BIN_DIR "/yardctl", QStringList{"--env", file} + words, input);
+        };
+        QCOMPARE(yardctl("live.yaml", {"token", "set"}, toQString(shop.token).toUtf8() + "\r\n").code, 0);
+        VERIFY_CONTAINS(yardctl("live.yaml", {"token"}).output, "checkout-1  operator");
+        VERIFY_CONTAINS(yardctl("test.yaml", {"token"}).errors, "the keychain has no token for it");
+        QCOMPARE(yardctl("live.yaml", {"token", "forget"}).code, 0);
+        VERIFY_CONTAINS(yardctl("live.yaml", {"token"}).errors, "the keychain has no token for it");
     }
 
 private:

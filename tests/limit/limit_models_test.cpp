@@ -74,11 +74,11 @@ private slots:
             Limiter limiter{{.algorithm = LimitAlgorithm::LeakyBucket, .rate = {100}, .queue = queue}};
             TimePoint now{1h};
             TimePoint free = now;
-            for (const auto& [pause, patience, amount] : steps) {
+            for (const auto& [pause, mostWait, amount] : steps) {
                 now += (pause % 40) * 1ms;
                 const Duration wait = std::max(free, now) - now;
-                const LimitDecision decision = limiter.tryAcquire(now, 1 + (amount % 3), patience * 1ms);
-                if (wait > queue * 10ms || wait > patience * 1ms) {
+                const LimitDecision decision = limiter.tryAcquire(now, 1 + (amount % 3), mostWait * 1ms);
+                if (wait > queue * 10ms || wait > mostWait * 1ms) {
                     RC_ASSERT(decision.kind == Decision::Refused);
                 } else {
                     RC_ASSERT(decision.kind == (wait == 0s ? Decision::Admitted : Decision::Reserved) &&
@@ -98,14 +98,14 @@ private slots:
             TimePoint firstUse = now;
             TimePoint lastUse = now - 1h;
             std::int64_t level = 500 * permit.count();
-            for (const auto& [pause, idle, patience] : steps) {
+            for (const auto& [pause, idle, mostWait] : steps) {
                 const Duration step = idle % 32 == 0 ? 600ms : (pause % 16) * 1ms;
                 now += step;
                 level = std::min(level + (100 * step.count()), 500 * permit.count());
                 const Duration wait{std::max<std::int64_t>((100 * permit.count()) - level + 99, 0) / 100};
-                const LimitDecision decision = limiter.tryAcquire(now, 1, patience * 1ms);
+                const LimitDecision decision = limiter.tryAcquire(now, 1, mostWait * 1ms);
                 RC_ASSERT(decision.wait == wait);
-                RC_ASSERT((decision.kind == Decision::Refused) == (wait > std::min<Duration>(patience * 1ms, 30ms)));
+                RC_ASSERT((decision.kind == Decision::Refused) == (wait > std::min<Duration>(mostWait * 1ms, 30ms)));
                 firstUse = now - lastUse >= 500ms ? now : firstUse;
                 lastUse = now;
                 if (decision.kind != Decision::Refused) {

@@ -1,18 +1,15 @@
 // Kills a process with SIGKILL again and again while it writes to an outbox, and checks what its sink received.
 
+#include "victim.h"
+
 #include <switchyard/guard/registry.h>
 #include <switchyard/outbox/outbox.h>
 
 #include <fmt/format.h>
 
-#include <csignal>
 #include <fstream>
 #include <random>
 #include <thread>
-
-#include <sys/prctl.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 namespace {
 
@@ -71,11 +68,7 @@ int serve(const std::filesystem::path& folder, int round, int writers) {
 /// Returns whether the process lived until it was killed.
 bool runAndKill(const std::filesystem::path& folder, int round, Duration afterFirstAccepted) {
     const std::uintmax_t before = std::filesystem::file_size(folder / "accepted");
-    const pid_t child = fork();
-    if (child == 0) {
-        prctl(PR_SET_PDEATHSIG, SIGKILL);
-        std::_Exit(serve(folder, round, 4));
-    }
+    const pid_t child = soak::startVictim([&] { return serve(folder, round, 4); });
     // Every tenth is killed as it starts, while it may be recovering from the kill before.
     const TimePoint giveUp = std::chrono::steady_clock::now() + 30s;
     while (round % 10 != 9 && std::filesystem::file_size(folder / "accepted") == before &&
@@ -83,9 +76,7 @@ bool runAndKill(const std::filesystem::path& folder, int round, Duration afterFi
         std::this_thread::sleep_for(1ms);
     }
     std::this_thread::sleep_for(round % 10 == 9 ? afterFirstAccepted / 20 : afterFirstAccepted);
-    int status = 0;
-    return child > 0 && kill(child, SIGKILL) == 0 && waitpid(child, &status, 0) == child && WIFSIGNALED(status) &&
-           WTERMSIG(status) == SIGKILL;
+    return soak::killVictim(child);
 }
 
 bool judge(const std::filesystem::path& folder, int rounds) {
@@ -109,26 +100,14 @@ bool judge(const std::filesystem::path& folder, int rounds) {
 
 }  // namespace
 
-int main(int argc, char** argv) try {
-    const int rounds = argc > 1 ? std::stoi(argv[1]) : 200;
-    std::string folder = std::filesystem::temp_directory_path() / "switchyard-soak-XXXXXX";
-    if (mkdtemp(folder.data()) == nullptr) {
-        throw std::system_error{errno, std::generic_category(), folder};
-    }
-    std::ofstream{folder + "/accepted"}.flush();
-    std::mt19937 random{1};
-    bool well = true;
-    for (int round = 0; round < rounds && well; ++round) {
-        well = runAndKill(folder, round, std::chrono::microseconds{random() % 150'000});
-    }
-    well = well && serve(folder, rounds, 0) == 0 && judge(folder, rounds);
-    if (well) {
-        std::filesystem::remove_all(folder);
-    } else {
-        fmt::print(stderr, "failed; its files are in {}\n", folder);
-    }
-    return well ? 0 : 1;
-} catch (const std::exception& error) {
-    std::fputs(error.what(), stderr);
-    return 1;
+int main(int argc, char** argv) {
+    return soak::run(argc, argv, [](const std::filesystem::path& folder, int rounds) {
+        std::ofstream{folder / "accepted"}.flush();
+        std::mt19937 random{1};
+        bool well = true;
+        for (int round = 0; round < rounds && well; ++round) {
+            well = runAndKill(folder, round, std::chrono::microseconds{random() % 150'000});
+        }
+        return well && serve(folder, rounds, 0) == 0 && judge(folder, rounds);
+    });
 }

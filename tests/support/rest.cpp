@@ -1,6 +1,8 @@
 #include "support/rest.h"
 
-#include <QProcess>
+#include "support/programs.h"
+
+#include <QDir>
 
 #include <fstream>
 
@@ -47,13 +49,24 @@ std::string talkRaw(std::uint16_t port, std::string_view bytes) {
     return answer;
 }
 
-bool makeCertificate(const QString& folder) {
-    QProcess openssl;
-    openssl.setWorkingDirectory(folder);
-    openssl.startCommand(
-        "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN=test "
-        "-addext subjectAltName=IP:127.0.0.1 -keyout key.pem -out cert.pem");
-    return openssl.waitForFinished() && openssl.exitCode() == 0;
+bool makeCertificate(const QString& folder, const QString& issuer) {
+    QStringList arguments = QProcess::splitCommand(
+        u"req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -addext subjectAltName=IP:127.0.0.1");
+    arguments << "-subj" << "/CN=" + QDir{folder}.dirName() << "-keyout" << folder + "/key.pem" << "-out"
+              << folder + "/cert.pem";
+    if (!issuer.isEmpty()) {
+        arguments << "-CA" << issuer + "/cert.pem" << "-CAkey" << issuer + "/key.pem";
+    }
+    return QDir{}.mkpath(folder) && runProgram("openssl", arguments).code == 0;
+}
+
+QString fingerprintOf(const QString& cert) {
+    return runProgram("openssl", {"x509", "-noout", "-fingerprint", "-sha256", "-in", cert}).output.trimmed();
+}
+
+void writeFile(const std::filesystem::path& file, std::string_view text) {
+    std::filesystem::create_directories(file.parent_path());
+    std::ofstream{file, std::ios::binary} << text;
 }
 
 std::string readFile(const std::filesystem::path& file) {

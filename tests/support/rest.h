@@ -36,9 +36,13 @@ private:
 /// Writes bytes to a loopback port, and returns all that comes back until the server closes.
 std::string talkRaw(std::uint16_t port, std::string_view bytes);
 
-/// Makes `cert.pem` and `key.pem` for 127.0.0.1 in the folder, with the `openssl` program.
-bool makeCertificate(const QString& folder);
+/// Makes `cert.pem` and `key.pem` for 127.0.0.1 in the folder, with the `openssl` program. They are signed by
+/// themselves, or by those in the folder `issuer`.
+bool makeCertificate(const QString& folder, const QString& issuer = {});
+/// As `openssl` prints it.
+QString fingerprintOf(const QString& cert);
 
 std::string readFile(const std::filesystem::path& file);
+void writeFile(const std::filesystem::path& file, std::string_view text);
 
 }  // namespace switchyard::test

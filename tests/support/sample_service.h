@@ -3,7 +3,9 @@
 #include <switchyard/switchyard.h>
 
 #include "support/rest.h"
+#include "support/suite.h"
 
+#include <SQLiteCpp/Database.h>
 #include <QTemporaryDir>
 
 namespace switchyard::test {
@@ -39,6 +41,13 @@ struct SampleService {
                 [failing] { return failing ? std::make_error_code(std::errc::io_error) : std::error_code{}; },
                 [] { return std::error_code{}; });
         }
+    }
+
+    /// Makes every write to the store fail, or work again.
+    void breakStore(bool broken) const {
+        SQLite::Database{(agent.stateDir / "overrides.db").string(), SQLite::OPEN_READWRITE, patience}.exec(
+            broken ? "CREATE TRIGGER refuse BEFORE INSERT ON audit BEGIN SELECT raise(ABORT, 'disk is full'); END"
+                   : "DROP TRIGGER refuse");
     }
 
     QTemporaryDir folder;

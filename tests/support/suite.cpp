@@ -89,7 +89,7 @@ int main(int argc, char** argv) {
     }
     qputenv("DBUS_SESSION_BUS_ADDRESS", "unix:path=" + home.filePath("no-bus").toUtf8());
     for (const char* variable :
-         {"XDG_CURRENT_DESKTOP", "DESKTOP_SESSION", "GNOME_KEYRING_CONTROL", "SWITCHYARD_TOKEN"}) {
+         {"XDG_CURRENT_DESKTOP", "DESKTOP_SESSION", "GNOME_KEYRING_CONTROL", "SWITCHYARD_TOKEN", "SWITCHYARD_ENV"}) {
         qunsetenv(variable);
     }
     qputenv("QT_QPA_PLATFORM", qEnvironmentVariable("SWITCHYARD_TEST_PLATFORM", "offscreen").toUtf8());

@@ -10,6 +10,9 @@ namespace switchyard::test {
 
 using namespace std::chrono_literals;
 
+/// In milliseconds. Long, since only a failing test waits it out.
+inline constexpr int patience = 20'000;
+
 using MakeSuite = std::unique_ptr<QObject> (*)();
 
 bool addSuite(MakeSuite make) noexcept;
@@ -41,4 +44,13 @@ void race(int threads, const std::function<void(int)>& body);
     do {                                                                                           \
         const QString whole = ::switchyard::test::toQString(text);                                 \
         QVERIFY2(whole.contains(::switchyard::test::toQString(part)), qPrintable("in: " + whole)); \
+    } while (false)
+
+#define EVENTUALLY_COMPARE(actual, expected) QTRY_COMPARE_WITH_TIMEOUT(actual, expected, ::switchyard::test::patience)
+
+#define EVENTUALLY_CONTAINS(text, part)                                                                   \
+    do {                                                                                                  \
+        std::ignore = QTest::qWaitFor([&] { return ::switchyard::test::toQString(text).contains(part); }, \
+                                      ::switchyard::test::patience);                                      \
+        VERIFY_CONTAINS(text, part);                                                                      \
     } while (false)

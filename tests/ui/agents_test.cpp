@@ -83,6 +83,26 @@ private slots:
         VERIFY_CONTAINS(verdictOn(console, url, token), "connection refused");
     }
 
+    void aPinnedAgentIsSavedWithItsFingerprint() {
+        SampleService shop;
+        QVERIFY(makeCertificate(shop.folder.path()));
+        shop.agent.tls =
+            TlsConfig{shop.folder.filePath("cert.pem").toStdString(), shop.folder.filePath("key.pem").toStdString()};
+        shop.restart();
+        const QString pin = fingerprintOf(shop.folder.filePath("cert.pem"));
+        const QString settings = shop.folder.filePath("agents.json");
+        const Console console{settings};
+        console.click("addFirstAgent");
+        console.type("fingerprint", QString{64, '0'});
+        VERIFY_CONTAINS(verdictOn(console, toQString(shop.url), toQString(shop.token)), "it is not the pinned one");
+        console.type("fingerprint", pin + "\n");
+        EVENTUALLY_COMPARE(console.text("add"), "Keep in memory");
+        console.click("add");
+        EVENTUALLY_COMPARE(console.cell("checkout/inventory"), "Closed");
+        QCOMPARE(Console{settings}.book.accessTo(toQString(shop.url)).passage.fingerprints,
+                 {*fleet::parseFingerprint(pin)});
+    }
+
     void aTokenGoesOnlyToItsOwnAgent() {
         const Impostor bystander{"HTTP/1.1 200 OK\r\nContent-Length: 0\r\n\r\n"};
         const Impostor redirecting{"HTTP/1.1 307 x\r\nContent-Length: 0\r\nLocation: " + bystander.url().toUtf8() +
@@ -126,7 +146,8 @@ private slots:
         const std::string file = folder.filePath("agents.json").toStdString();
         const std::string sample = readFile(SOURCE_DIR "/tests/ui/agents_v1.json");
         std::ofstream{file} << sample;
-        QCOMPARE(Console{toQString(file)}.book.caFileOf("https://127.0.0.1:7701"), "ca.pem");
+        QCOMPARE(Console{toQString(file)}.book.accessTo("https://127.0.0.1:7701").passage.caFile,
+                 folder.filePath("ca.pem"));
 
         const std::string later = toQString(sample).replace(": 1", ": 2").toStdString();
         std::ofstream{file} << later;

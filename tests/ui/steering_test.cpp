@@ -67,6 +67,20 @@ private slots:
         QVERIFY(two_->service->guard("inventory").degraded());
     }
 
+    void aChangeThatCannotBeStoredCanBeAppliedInMemoryAndIsMarkedSo() {
+        two_->breakStore(true);
+        console_->clickCell("checkout/inventory", Column::Degrade);
+        QCOMPARE(console_->text("inMemory"), "");
+        VERIFY_CONTAINS(console_->apply("outage"), "two: the change could not be stored: disk is full");
+        console_->click("inMemory");
+        EVENTUALLY_CONTAINS(console_->text("summary"),
+                            "Done: in force on 2 of 2 instances.\nOn 1 it is in memory only");
+        console_->click("close");
+        EVENTUALLY_CONTAINS(console_->text("alarms"), "would lose 1 change held in memory only");
+        two_->breakStore(false);
+        EVENTUALLY_COMPARE(console_->text("alarms"), "");
+    }
+
     void theLaterOfTwoOperatorsIsTold() {
         console_->click("pageTraffic");
         console_->click("ramp20");

@@ -5,6 +5,7 @@
 
 #include <switchyard/fleet/environments/keychain.h>
 
+#include <QCheckBox>
 #include <QFileInfo>
 #include <QFormLayout>
 #include <QLineEdit>
@@ -19,6 +20,12 @@ QLineEdit* makeField(const char* objectName, const QString& text, const QString&
     return field;
 }
 
+QString pinsOf(const fleet::AgentAccess& access) {
+    QStringList pins;
+    std::ranges::transform(access.passage.fingerprints, std::back_inserter(pins), fleet::formatFingerprint);
+    return pins.join(", ");
+}
+
 }  // namespace
 
 AgentDialog::AgentDialog(fleet::Fleet& fleet, fleet::AgentBook& book, const QString& url, QWidget* parent)
@@ -27,21 +34,30 @@ AgentDialog::AgentDialog(fleet::Fleet& fleet, fleet::AgentBook& book, const QStr
       book_{&book},
       url_{makeField("url", url, "http://127.0.0.1:7700")},
       token_{makeField("token", {}, tr("By default in the file “token” in the agent's state_dir"))},
-      caFile_{makeField("caFile", book.caFileOf(url), tr("For https with a private authority: its PEM file"))},
+      caFile_{makeField("caFile", book.accessTo(url).passage.caFile,
+                        tr("For https with a private authority: its PEM file"))},
+      fingerprint_{makeField("fingerprint", pinsOf(book.accessTo(url)),
+                             tr("Or the SHA-256 fingerprint of the one certificate to trust"))},
+      clearText_{new QCheckBox{tr("Allow the token to cross the network in clear, as within a service mesh")}},
       verdict_{makeParagraph({}, "", "verdict")},
       test_{makeButton(tr("Test connection"), "", "test")},
       add_{makeButton({}, "primary", "add")} {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(url.isEmpty() ? tr("Add agent") : tr("Edit agent"));
-    setMinimumWidth(580);
+    setMinimumWidth(660);
     token_->setEchoMode(QLineEdit::Password);
     url_->setReadOnly(!url.isEmpty());
     verdict_->setMinimumHeight(54);
+    verdict_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    clearText_->setObjectName("clearText");
+    clearText_->setChecked(book.accessTo(url).passage.allowClearText);
 
     auto* form = new QFormLayout;
     form->addRow(tr("&Address"), url_);
     form->addRow(tr("&Token"), token_);
     form->addRow(tr("&CA file"), caFile_);
+    form->addRow(tr("&Fingerprint"), fingerprint_);
+    form->addRow(QString{}, clearText_);
     QPushButton* cancel = makeButton(tr("Cancel"), "", "cancel");
     auto* layout = new QVBoxLayout{this};
     layout->setContentsMargins(20, 20, 20, 20);
@@ -53,9 +69,10 @@ AgentDialog::AgentDialog(fleet::Fleet& fleet, fleet::AgentBook& book, const QStr
 
     add_->setDefault(true);
     (url.isEmpty() ? url_ : token_)->setFocus();
-    for (QLineEdit* field : {url_, token_, caFile_}) {
+    for (QLineEdit* field : {url_, token_, caFile_, fingerprint_}) {
         connect(field, &QLineEdit::textChanged, this, &AgentDialog::reset);
     }
+    connect(clearText_, &QCheckBox::toggled, this, &AgentDialog::reset);
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
     connect(test_, &QPushButton::clicked, this, [this] { test(false); });
     connect(add_, &QPushButton::clicked, this, [this] { forMemoryOnly_ ? add(*forMemoryOnly_) : test(true); });
@@ -75,16 +92,36 @@ void AgentDialog::report(const QString& text, const char* role) {
     fitHeight(*this);
 }
 
-void AgentDialog::test(bool thenAdd) {
-    reset();
+tl::expected<fleet::AgentAccess, QString> AgentDialog::typedAccess() const {
     const auto url = fleet::normaliseUrl(url_->text());
     if (!url) {
-        report(tr("Cannot connect: %1.").arg(url.error()), "bad");
+        return tl::unexpected{url.error()};
+    }
+    fleet::AgentAccess access = book_->accessTo(*url);
+    access.token = token_->text().trimmed().toUtf8();
+    fleet::Passage& passage = access.passage;
+    const QString caFile = caFile_->text().trimmed();
+    passage.caFile = caFile.isEmpty() ? "" : QFileInfo{caFile}.absoluteFilePath();
+    passage.allowClearText = clearText_->isChecked();
+    passage.fingerprints.clear();
+    for (const QString& typed : fingerprint_->text().trimmed().split(',', Qt::SkipEmptyParts)) {
+        const auto digest = fleet::parseFingerprint(typed);
+        if (!digest || !caFile.isEmpty()) {
+            return tl::unexpected{digest ? tr("give a CA file or a fingerprint, not both") : digest.error()};
+        }
+        passage.fingerprints << *digest;
+    }
+    return access;
+}
+
+void AgentDialog::test(bool thenAdd) {
+    reset();
+    const auto typed = typedAccess();
+    if (!typed) {
+        report(tr("Cannot connect: %1.").arg(typed.error()), "bad");
         return;
     }
-    const QString caFile = caFile_->text().trimmed();
-    const fleet::AgentAccess access{*url, caFile.isEmpty() ? "" : QFileInfo{caFile}.absoluteFilePath(),
-                                    token_->text().trimmed().toUtf8()};
+    const fleet::AgentAccess& access = *typed;
     report(tr("Connecting…"), "muted");
     fleet_->test(access, step_.get(), [this, access, thenAdd](const tl::expected<Status, std::string>& status) {
         if (!status) {
@@ -102,18 +139,19 @@ void AgentDialog::test(bool thenAdd) {
 
 void AgentDialog::storeToken(const fleet::AgentAccess& access) {
     report(tr("Connected. Storing the token in the keychain…"), "muted");
-    fleet::keychain::write(
-        access.url, access.token, step_.get(), [this, access](const tl::expected<QByteArray, QString>& stored) {
-            if (stored) {
-                add(access);
-                return;
-            }
-            forMemoryOnly_ = access;
-            add_->setText(tr("Keep in memory"));
-            report(tr("Connected, but %1. The token can be kept in memory until the console is closed.")
-                       .arg(stored.error()),
-                   "warning");
-        });
+    fleet::keychain::write(book_->keychainKey(access.url), access.token, step_.get(),
+                           [this, access](const tl::expected<QByteArray, QString>& stored) {
+                               if (stored) {
+                                   add(access);
+                                   return;
+                               }
+                               forMemoryOnly_ = access;
+                               add_->setText(tr("Keep in memory"));
+                               report(
+                                   tr("Connected, but %1. The token can be kept in memory until the console is closed.")
+                                       .arg(stored.error()),
+                                   "warning");
+                           });
 }
 
 void AgentDialog::add(const fleet::AgentAccess& access) {

@@ -4,6 +4,7 @@
 
 #include <QDialog>
 
+class QCheckBox;
 class QLabel;
 class QLineEdit;
 
@@ -18,6 +19,7 @@ public:
     AgentDialog(fleet::Fleet& fleet, fleet::AgentBook& book, const QString& url, QWidget* parent);
 
 private:
+    [[nodiscard]] tl::expected<fleet::AgentAccess, QString> typedAccess() const;
     void test(bool thenAdd);
     void storeToken(const fleet::AgentAccess& access);
     void add(const fleet::AgentAccess& access);
@@ -29,6 +31,8 @@ private:
     QLineEdit* url_;
     QLineEdit* token_;
     QLineEdit* caFile_;
+    QLineEdit* fingerprint_;
+    QCheckBox* clearText_;
     QLabel* verdict_;
     QPushButton* test_;
     QPushButton* add_;

@@ -43,6 +43,7 @@ ChangeDialog::ChangeDialog(fleet::Fleet& fleet, fleet::ChangePlan plan, QWidget*
       plan_{std::move(plan)},
       summary_{makeParagraph({}, "", "summary")},
       apply_{makeButton(qt(plan_.verb), "primary", "apply")},
+      inMemory_{makeButton(tr("Apply in memory only"), "", "inMemory")},
       close_{makeButton(tr("Cancel"), "", "close")} {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Review change"));
@@ -58,7 +59,7 @@ ChangeDialog::ChangeDialog(fleet::Fleet& fleet, fleet::ChangePlan plan, QWidget*
     layout->addWidget(makeTargets(), 1);
     layout->addWidget(makeTerms());
     layout->addWidget(summary_);
-    layout->addLayout(makeRow({nullptr, close_, apply_}));
+    layout->addLayout(makeRow({inMemory_, nullptr, close_, apply_}));
 
     constexpr int forResults = 330;
     targets_->ensurePolished();
@@ -70,6 +71,10 @@ ChangeDialog::ChangeDialog(fleet::Fleet& fleet, fleet::ChangePlan plan, QWidget*
     apply_->setDefault(true);
     reason_->setFocus();
     connect(apply_, &QPushButton::clicked, this, &ChangeDialog::apply);
+    connect(inMemory_, &QPushButton::clicked, this, [this] {
+        run_->allowMemoryOnly();
+        run_->send();
+    });
     connect(close_, &QPushButton::clicked, this, &ChangeDialog::reject);
     updateButtons();
     fitHeight(*this);
@@ -141,6 +146,7 @@ void ChangeDialog::apply() {
 }
 
 void ChangeDialog::updateButtons() {
+    inMemory_->setVisible(run_ != nullptr && run_->canKeepInMemory());
     if (run_ == nullptr) {
         apply_->setEnabled(plan_.changesAnything() && !reason_->text().trimmed().isEmpty() &&
                            (!plan_.movesPinnedGroup || movePinned_->isChecked()));
@@ -161,6 +167,8 @@ void ChangeDialog::showResults() {
         QTreeWidgetItem& item = *targets_->topLevelItem(row++);
         if (!result) {
             showOutcome(item, tr("Sending…"), colour::muted);
+        } else if (result->memoryOnly) {
+            showOutcome(item, tr("Applied in memory only"), colour::warning);
         } else if (result->kind == Kind::Applied) {
             showOutcome(item, result->detail.empty() ? tr("Applied") : tr("Nothing to change"), colour::good);
         } else if (result->kind == Kind::Refused) {

@@ -40,6 +40,7 @@ private:
     QCheckBox* movePinned_ = nullptr;
     QLabel* summary_;
     QPushButton* apply_;
+    QPushButton* inMemory_;
     QPushButton* close_;
 };
 

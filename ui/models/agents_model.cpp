@@ -39,10 +39,18 @@ int AgentsModel::rowCount(const QModelIndex& parent) const {
 
 int AgentsModel::columnCount(const QModelIndex& parent) const { return parent.isValid() ? 0 : ColumnCount; }
 
+QString AgentsModel::alarmsOf(const AgentView& agent) {
+    QStringList messages;
+    for (const Alarm& alarm : agent.alarms) {
+        messages << qt(alarm.message);
+    }
+    return messages.join("; ");
+}
+
 QString AgentsModel::stateOf(const AgentView& agent) {
     switch (agent.health) {
     case Health::Live:
-        return tr("Live");
+        return agent.alarms.empty() ? tr("Live") : tr("Live, but %1").arg(alarmsOf(agent));
     case Health::Connecting:
         return tr("connecting…");
     case Health::Failing:
@@ -59,7 +67,7 @@ QVariant AgentsModel::data(const QModelIndex& index, int role) const {
     const AgentView& agent = agents_[static_cast<std::size_t>(index.row())];
     const bool skewed = std::chrono::abs(agent.skew) >= std::chrono::seconds{2};
     if (role == Qt::ForegroundRole && index.column() == State) {
-        return agent.health == Health::Live ? colour::good : colour::warning;
+        return agent.health == Health::Live && agent.alarms.empty() ? colour::good : colour::warning;
     }
     if (role != Qt::DisplayRole && role != Qt::ToolTipRole) {
         return {};

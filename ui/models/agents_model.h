@@ -23,6 +23,7 @@ public:
     [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
     /// `Live`, or what is wrong and for how long.
+    [[nodiscard]] static QString alarmsOf(const fleet::AgentView& agent);
     [[nodiscard]] static QString stateOf(const fleet::AgentView& agent);
 
 private:

@@ -22,6 +22,7 @@ MainWindow::MainWindow(fleet::Fleet& fleet, fleet::AgentBook& book)
       book_{&book},
       pages_{new QStackedWidget},
       warning_{makeParagraph({}, "warning", "warning")},
+      alarms_{makeParagraph({}, "bad", "alarms")},
       liveness_{makeLabel({}, "heading", "liveness")},
       status_{makeLabel({}, "muted", "status")} {
     setWindowTitle("Switchyard");
@@ -47,6 +48,7 @@ MainWindow::MainWindow(fleet::Fleet& fleet, fleet::AgentBook& book)
     content->setContentsMargins(14, 12, 14, 10);
     content->setSpacing(10);
     content->addWidget(warning_);
+    content->addWidget(alarms_);
     content->addWidget(pages_, 1);
     setCentralWidget(new QWidget);
     auto* layout = new QHBoxLayout{centralWidget()};
@@ -118,7 +120,23 @@ void MainWindow::showSnapshot() {
         problems += std::ranges::count_if(service.resources, fleet::isProblem, &fleet::ResourceView::condition);
     }
     resourceProblems_->setText(problems > 0 ? QString::number(problems) : "");
+    showAlarms(*snapshot);
     showStatus(*snapshot);
+}
+
+void MainWindow::showAlarms(const fleet::Snapshot& snapshot) {
+    QStringList lines;
+    for (const fleet::AgentView& agent : snapshot.agents) {
+        if (agent.health == fleet::Health::Live && !agent.alarms.empty()) {
+            lines << qt(agent.name()) + ": " + AgentsModel::alarmsOf(agent);
+        }
+    }
+    const QString more =
+        lines.size() > 1
+            ? tr("\nThe Agents page has alarms of %1 more.").arg(formatInstances(static_cast<int>(lines.size() - 1)))
+            : "";
+    alarms_->setText(breakable(shortened(lines.value(0), 400)) + more);
+    alarms_->setVisible(!lines.isEmpty());
 }
 
 void MainWindow::showStatus(const fleet::Snapshot& snapshot) {

@@ -27,12 +27,14 @@ private:
     QLabel* addPage(Page* page, const QString& name, QBoxLayout& sideBar);
     void confirmRemoval(const QString& url);
     void showSnapshot();
+    void showAlarms(const fleet::Snapshot& snapshot);
     void showStatus(const fleet::Snapshot& snapshot);
 
     fleet::Fleet* fleet_;
     fleet::AgentBook* book_;
     QStackedWidget* pages_;
     QLabel* warning_;
+    QLabel* alarms_;
     QLabel* liveness_;
     QLabel* status_;
     QLabel* resourceProblems_ = nullptr;

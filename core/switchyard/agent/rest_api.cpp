@@ -210,6 +210,9 @@ void RestApi::audit(const Call& call) {
 void RestApi::editOverride(const Call& call) {
     const OverrideKey key{parseEnum<OverrideKind>(call.target.segments[2]).value_or(OverrideKind{}),
                           nameFrom(call.target, 3)};
+    if (key.target.size() > (2 * maxNameBytes) + 1) {
+        throw InvalidValue{{}, fmt::format("the name in the path can be at most {} bytes long", maxNameBytes)};
+    }
     change(call, std::bind_front(call.exchange->request().method == "PUT" ? decodeSet : decodeLift, key));
 }
 

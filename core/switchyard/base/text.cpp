@@ -87,6 +87,10 @@ bool equalIgnoringCase(std::string_view left, std::string_view right) {
     return std::ranges::equal(left, right, {}, lowerAscii, lowerAscii);
 }
 
+std::string suggest(std::string_view typed, const std::vector<std::string>& choices) {
+    return suggest(typed, std::vector<std::string_view>{choices.begin(), choices.end()});
+}
+
 std::string listSome(std::span<const std::string> items) {
     const std::size_t shown = std::min<std::size_t>(items.size(), 10);
     return fmt::format("{}{}", fmt::join(items.first(shown), ", "),

@@ -26,6 +26,8 @@ namespace switchyard {
 /// The end of an error message: the choice closest to a mistyped word, or else a list of the choices.
 [[nodiscard]] std::string suggest(std::string_view typed, std::span<const std::string_view> choices);
 
+[[nodiscard]] std::string suggest(std::string_view typed, const std::vector<std::string>& choices);
+
 /// `a, b, c`, or the first ten and how many more there are.
 [[nodiscard]] std::string listSome(std::span<const std::string> items);
 

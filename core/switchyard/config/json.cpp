@@ -62,6 +62,19 @@ json::value toJson(const Node& node) {
     return value;
 }
 
+std::vector<std::string> settingsIn(const Node& map, const std::string& prefix) {
+    std::vector<std::string> settings;
+    for (const Node& entry : map.children) {
+        if (entry.kind == Node::Kind::Map && !entry.children.empty()) {
+            std::ranges::move(settingsIn(entry, prefix + entry.key + "."), std::back_inserter(settings));
+        } else {
+            settings.push_back(prefix + entry.key + "=" +
+                               (entry.kind == Node::Kind::Scalar ? entry.text : toText(toJson(entry))));
+        }
+    }
+    return settings;
+}
+
 void applyMergePatch(json::value& target, const json::value& patch) {
     if (!patch.is_object()) {
         target = patch;

@@ -17,6 +17,9 @@ namespace json = boost::json;
 /// An unquoted scalar that JSON spells the same way becomes a number or a boolean.
 [[nodiscard]] json::value toJson(const Node& node);
 
+/// Each value of a map at any depth, as in `limit.rate=100/s`.
+[[nodiscard]] std::vector<std::string> settingsIn(const Node& map, const std::string& prefix = {});
+
 /// RFC 7396.
 void applyMergePatch(json::value& target, const json::value& patch);
 

@@ -53,6 +53,33 @@ ResourcePolicy readResourcePolicy(const Field& field) {
 
 Weights readWeights(const Field& field) { return byName(&Field::weight)(field); }
 
+BreakerState readForcedState(const Field& field) {
+    if (field.text() != "open" && field.text() != "closed") {
+        field.refuse("expected open or closed, not \"" + field.text() + "\"");
+    }
+    return field.choice<BreakerState>();
+}
+
+Duration readTtl(const Field& field) {
+    const Duration ttl = field.duration();
+    if (ttl < std::chrono::milliseconds{1} || ttl > std::chrono::days{366}) {
+        field.refuse("must be from 1ms to 366d");
+    }
+    return ttl;
+}
+
+void requirePolicyKeys(const Field& patch) {
+    for (const Node& entry : patch.node().children) {
+        const Node alone{.kind = Node::Kind::Map, .children = {entry}};
+        try {
+            std::ignore = readResourcePolicy(Field{alone, patch.path()});
+        } catch (const UnknownKey&) {
+            throw;
+        } catch (const InvalidValue&) {  // NOLINT(bugprone-empty-catch): not to be judged yet
+        }
+    }
+}
+
 RoutePolicy readRoutePolicy(const Field& field) {
     RoutePolicy route;
     field.readKeys({{"sticky", into(route.sticky, &Field::text)},

@@ -8,5 +8,11 @@ namespace switchyard {
 [[nodiscard]] ResourcePolicy readResourcePolicy(const Field& field);
 [[nodiscard]] RoutePolicy readRoutePolicy(const Field& field);
 [[nodiscard]] Weights readWeights(const Field& field);
+/// Open or closed.
+[[nodiscard]] BreakerState readForcedState(const Field& field);
+/// How long an override lasts.
+[[nodiscard]] Duration readTtl(const Field& field);
+/// For a part of a policy, whose values can be judged only once it is whole. Throws `UnknownKey`.
+void requirePolicyKeys(const Field& patch);
 
 }  // namespace switchyard

@@ -39,14 +39,6 @@ std::optional<Problem> checkExpectation(const Edit& edit, const Overrides& overr
     return conflict(edit, &present);
 }
 
-const GroupPolicy* groupOf(const Policies& policies, std::string_view target) {
-    const std::size_t slash = target.find('/');
-    const auto route = policies.routes.find(target.substr(0, slash));
-    return route == policies.routes.end() || slash == std::string_view::npos
-               ? nullptr
-               : route->second.findGroup(target.substr(slash + 1));
-}
-
 std::optional<Problem> checkResource(const OverrideKey& key, const Situation& situation) {
     if (key.kind == OverrideKind::Tier || key.kind == OverrideKind::Route) {
         return std::nullopt;
@@ -69,13 +61,13 @@ std::optional<Problem> checkResource(const OverrideKey& key, const Situation& si
 
 std::optional<Problem> checkEffect(const Edit& edit, bool force, const Resolution& after, const Rules& before) {
     const bool routes = edit.key.kind == OverrideKind::Route;
-    const GroupPolicy* was = routes ? groupOf(before.policies, edit.key.target) : nullptr;
+    const GroupPolicy* was = routes ? groupOf(before.policies.routes, edit.key.target) : nullptr;
     if (const auto misfit = after.inactive.find(edit.key); misfit != after.inactive.end()) {
         return routes && was == nullptr ? Problem{404, "no_such_target", misfit->second}
                                         : Problem{422, "invalid_value", misfit->second};
     }
     if (was != nullptr && was->pinned && !force &&
-        withoutZeros(was->weights) != withoutZeros(groupOf(after.rules.policies, edit.key.target)->weights)) {
+        withoutZeros(was->weights) != withoutZeros(groupOf(after.rules.policies.routes, edit.key.target)->weights)) {
         return Problem{409, "pinned", fmt::format(R"(group "{}" is pinned; send "force": true to move it)", was->name)};
     }
     return std::nullopt;

@@ -33,6 +33,7 @@ struct AgentView {
     /// How far its wall clock is ahead of ours.
     std::chrono::seconds skew{};
     std::shared_ptr<const Setup> setup = std::make_shared<Setup>();
+    std::vector<Alarm> alarms{};
 
     [[nodiscard]] const std::string& name() const { return identity.instance.empty() ? url : identity.instance; }
 };

@@ -7,8 +7,7 @@
 namespace switchyard {
 
 Problem noSuchResource(std::string_view name, const std::vector<std::string>& known) {
-    const std::vector<std::string_view> names{known.begin(), known.end()};
-    return {404, "no_such_target", fmt::format("there is no resource \"{}\"; {}", name, suggest(name, names))};
+    return {404, "no_such_target", fmt::format("there is no resource \"{}\"; {}", name, suggest(name, known))};
 }
 
 }  // namespace switchyard

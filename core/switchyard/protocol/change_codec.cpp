@@ -1,5 +1,5 @@
 #include <switchyard/base/text.h>
-#include <switchyard/config/field.h>
+#include <switchyard/config/policy_reader.h>
 #include <switchyard/protocol/codec.h>
 #include <switchyard/protocol/json_reading.h>
 #include <switchyard/protocol/records.h>
@@ -34,14 +34,6 @@ std::string textUpTo(const Field& field, std::size_t mostBytes) {
 
 std::string readReason(const Field& field) { return textUpTo(field, 2000); }
 std::string readShortText(const Field& field) { return textUpTo(field, (2 * maxNameBytes) + 1); }
-
-Duration readTtl(const Field& field) {
-    const Duration ttl = field.duration();
-    if (ttl < std::chrono::milliseconds{1} || ttl > std::chrono::days{366}) {
-        field.refuse("must be from 1ms to 366d");
-    }
-    return ttl;
-}
 
 /// The keys that a PUT's body and an edit in a batch share.
 std::vector<Field::Key> editKeys(Edit& edit, const json::value& source, bool sets) {

@@ -12,13 +12,8 @@ namespace {
 [[noreturn]] void doesNotFit(const std::string& problem) { throw InvalidValue{{}, problem}; }
 
 void layBreaker(Rules& rules, const std::string& resource, const Field& value) {
-    const auto read = [&](const Field& state) {
-        if (state.text() != "open" && state.text() != "closed") {
-            state.refuse(fmt::format("expected open or closed, not \"{}\"", state.text()));
-        }
-        rules.forcedBreakers[resource] = state.choice<BreakerState>();
-    };
-    value.readKeys({{"state", read, true}});
+    value.readKeys(
+        {{"state", [&](const Field& state) { rules.forcedBreakers[resource] = readForcedState(state); }, true}});
 }
 
 void requireNoSharer(const std::string& owner, const Policies& policies) {
@@ -33,25 +28,13 @@ void requireNoSharer(const std::string& owner, const Policies& policies) {
     }
 }
 
-/// A null removes a key, so the reader would never see that it is misspelt.
-void requireKnownNulls(const json::value& patch) {
-    for (const auto& entry : patch.get_object()) {
-        const Node tree = toNode(json::object{{entry.key(), entry.value()}});
-        try {
-            std::ignore = readResourcePolicy(Field{tree, {"policy"}});
-        } catch (const UnknownKey&) {
-            throw;
-        } catch (const InvalidValue&) {  // NOLINT(bugprone-empty-catch): values are judged once the patch is applied
-        }
-    }
-}
-
 void layPolicy(Rules& rules, const std::string& resource, const json::value& value) {
     const json::value* patch = value.as_object().if_contains("policy");
     if (patch == nullptr || !patch->is_object()) {
         doesNotFit(R"("policy" must be an object, such as {"timeout": "500ms"})");
     }
-    requireKnownNulls(*patch);
+    // A null removes its key, so the reader would never see that it is misspelt.
+    requirePolicyKeys(Field{toNode(*patch), {"policy"}});
     const ResourcePolicy& file = rules.policies.policyOf(resource);
     json::value patched = toJson(file);
     applyMergePatch(patched, *patch);
@@ -124,17 +107,6 @@ void lay(Resolution& resolution, const OverrideKey& key, const std::string& valu
     }
 }
 
-void listSettings(const Node& map, const std::string& prefix, std::vector<std::string>& settings) {
-    for (const Node& entry : map.children) {
-        if (entry.kind == Node::Kind::Map && !entry.children.empty()) {
-            listSettings(entry, prefix + entry.key + ".", settings);
-        } else {
-            settings.push_back(prefix + entry.key + "=" +
-                               (entry.kind == Node::Kind::Scalar ? entry.text : toText(toJson(entry))));
-        }
-    }
-}
-
 }  // namespace
 
 Resolution resolve(const Policies& file, const Overrides& overrides) {
@@ -157,23 +129,34 @@ Resolution resolve(const Policies& file, const Overrides& overrides) {
     return resolution;
 }
 
-std::string describeValue(const std::string& value) try {
-    const json::value parsed = parseJson(value);
-    const Node tree = toNode(parsed);
+std::string valueInWords(const std::string& value) try {
+    const Node tree = toNode(parseJson(value));
     if (const Node* weights = tree.find("weights")) {
-        return " to " + describe(readWeights(Field{*weights}));
+        return describe(readWeights(Field{*weights}));
     }
     if (const Node* state = tree.find("state")) {
-        return " to " + state->text;
+        return state->text;
     }
-    std::vector<std::string> settings;
     if (const Node* patch = tree.find("policy")) {
-        listSettings(*patch, "", settings);
+        std::vector<std::string> settings = settingsIn(*patch);
+        std::ranges::sort(settings);
+        return fmt::format("{}", fmt::join(settings, ", "));
     }
-    return settings.empty() ? "" : fmt::format(" to {}", fmt::join(settings, ", "));
+    return "degraded";
 } catch (const InvalidValue&) {
-    return " to " + value;
+    return value;
 }
+
+std::string describeValue(const std::string& value) { return value == "{}" ? "" : " to " + valueInWords(value); }
+
+const GroupPolicy* groupOf(const ByName<RoutePolicy>& routes, std::string_view target) {
+    const std::size_t slash = target.find('/');
+    const auto route = routes.find(target.substr(0, slash));
+    return route == routes.end() || slash == std::string_view::npos ? nullptr
+                                                                    : route->second.findGroup(target.substr(slash + 1));
+}
+
+std::string breakerValue(BreakerState state) { return toText(json::object{{"state", nameOf(state)}}); }
 
 std::string routeValue(const Weights& weights) { return toText(json::object{{"weights", toJson(weights)}}); }
 

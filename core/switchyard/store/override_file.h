@@ -15,6 +15,7 @@ public:
 
     /// As it was when it was opened.
     [[nodiscard]] StoreState takeFirstState() { return std::move(first_); }
+
     /// One transaction, which also drops the oldest changes past the retention.
     void write(const ChangeRecord& record, const AuditRetention& retention);
     [[nodiscard]] std::optional<ChangeRecord> find(const std::string& changeId);

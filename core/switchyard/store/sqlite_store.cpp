@@ -113,7 +113,7 @@ private:
         try {
             file_.write(record, retention_);
             return true;
-        } catch (const std::exception& error) {
+        } catch (const SQLite::Exception& error) {
             state_.trouble = error.what();
             return false;
         }

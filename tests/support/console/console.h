@@ -10,9 +10,6 @@ class QTreeView;
 
 namespace switchyard::test {
 
-/// In milliseconds. Long, since only a failing test waits it out.
-inline constexpr int patience = 20'000;
-
 /// The real window, worked with clicks and keys and read as it shows. A widget that is missing, hidden or disabled
 /// when it is needed fails the test.
 class Console {
@@ -58,12 +55,3 @@ private:
 };
 
 }  // namespace switchyard::test
-
-#define EVENTUALLY_COMPARE(actual, expected) QTRY_COMPARE_WITH_TIMEOUT(actual, expected, ::switchyard::test::patience)
-
-#define EVENTUALLY_CONTAINS(text, part)                                                                   \
-    do {                                                                                                  \
-        std::ignore = QTest::qWaitFor([&] { return ::switchyard::test::toQString(text).contains(part); }, \
-                                      ::switchyard::test::patience);                                      \
-        VERIFY_CONTAINS(text, part);                                                                      \
-    } while (false)

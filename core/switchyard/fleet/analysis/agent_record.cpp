@@ -99,6 +99,7 @@ void AgentRecord::takeStatus(Status status, std::int64_t offset, std::int64_t se
     view_.identity = std::move(status.agent);
     view_.tokenName = std::move(status.tokenName);
     view_.role = status.role;
+    view_.alarms = std::move(status.alarms);
     view_.time = status.time;
     view_.skew = std::chrono::round<std::chrono::seconds>(status.time - wallNow);
     if (status.setup) {

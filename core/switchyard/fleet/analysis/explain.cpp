@@ -49,9 +49,8 @@ std::string explainOutbox(const OutboxStatus& outbox) {
         return fmt::format("Its outbox refuses messages: {}.", outbox.problem);
     }
     if (outbox.dead > 0) {
-        return fmt::format(
-            "Dead letters in its outbox: {}. Each holds up its key until it is replayed or discarded, under Patterns.",
-            outbox.dead);
+        return fmt::format("Dead letters in its outbox: {}. Each holds up its key until it is replayed or discarded.",
+                           outbox.dead);
     }
     return fmt::format("Messages wait in its outbox: {} now, the oldest for {}.", outbox.messages,
                        roughly(outbox.oldest));
@@ -111,7 +110,8 @@ std::string roughly(Duration duration) {
 }
 
 std::string describeOrigin(const Override& entry, const AgentView& agent) {
-    const std::string text = fmt::format("by {}: “{}”", entry.author, entry.reason);
+    const std::string text =
+        fmt::format("by {}: “{}”{}", entry.author, entry.reason, entry.memoryOnly ? ", in memory only" : "");
     return entry.expiresAt
                ? fmt::format("{}, for {} more", text, roughly(std::max<Duration>(*entry.expiresAt - agent.time, 0s)))
                : text;

@@ -1,6 +1,7 @@
 #include <switchyard/fleet/changes/change_plan.h>
 
 #include <switchyard/fleet/analysis/explain.h>
+#include <switchyard/fleet/changes/planning.h>
 #include <switchyard/protocol/resolve.h>
 
 #include <fmt/format.h>
@@ -10,47 +11,8 @@ namespace {
 
 using Target = ChangePlan::Target;
 
-Edit editOn(const AgentView& agent, OverrideKey key, std::optional<std::string> value) {
-    const auto present = agent.setup->overrides.find(key);
-    std::string expected = present == agent.setup->overrides.end() ? "" : present->second.revision;
-    return {.key = std::move(key), .value = std::move(value), .expectedRevision = std::move(expected)};
-}
-
-/// Calls `fill` for each agent that `concerns`, the silent ones too: leaving one out would hide that it was missed.
-template <class Concerns, class Fill>
-void addTargets(ChangePlan& plan, const Snapshot& snapshot, const Concerns& concerns, const Fill& fill) {
-    std::vector<std::string_view> strangers;
-    std::set<std::string> expiring;
-    for (const AgentView& agent : snapshot.agents) {
-        if (agent.health == Health::Duplicate) {
-            continue;
-        }
-        if (agent.identity.service.empty()) {
-            strangers.emplace_back(agent.url);
-        } else if (concerns(agent)) {
-            Target& target = plan.targets.emplace_back(agent.url, agent.name());
-            fill(agent, target);
-            for (const Edit& edit : target.edits) {
-                const auto replaced = agent.setup->overrides.find(edit.key);
-                if (edit.value && replaced != agent.setup->overrides.end() && replaced->second.expiresAt) {
-                    expiring.insert(edit.key.target);
-                }
-            }
-            target.noteDoubts(agent);
-            target.before += target.live ? "" : " (last seen)";
-        }
-    }
-    if (!expiring.empty()) {
-        plan.warnings.push_back(
-            fmt::format("This replaces an override on {} that would have expired. The new one lasts as set below.",
-                        fmt::join(expiring, ", ")));
-    }
-    if (!strangers.empty()) {
-        plan.leftOut = fmt::format("Left out, because they have never answered and their service is not known: {}.",
-                                   fmt::join(strangers, ", "));
-        plan.warnings.push_back(plan.leftOut);
-    }
-}
+using planning::addTargets;
+using planning::editOn;
 
 auto ofService(const ResourceView& resource) {
     return [&resource](const AgentView& agent) { return agent.identity.service == resource.key.service; };
@@ -67,6 +29,35 @@ std::string stateOn(const AgentView& agent, const ResourceView& resource) {
     }
     return instance->degraded ? "degraded" : "serving";
 }
+
+std::string callersText(const RouteView& route) { return fmt::format("{}", fmt::join(route.callers, ", ")); }
+
+std::string weightsOn(const AgentView& agent, const RouteView& route, const std::string& group) {
+    const GroupPolicy* present = agent.setup->routes.at(route.name).findGroup(group);
+    return present == nullptr ? "has no such group" : describe(present->weights);
+}
+
+void warnOfSickPool(ChangePlan& plan, const RouteView& route, const std::string& pool) {
+    const auto found = route.pools.find(pool);
+    if (found != route.pools.end() && found->second.breakersNotClosed > 0) {
+        plan.warnings.push_back(fmt::format("The breaker of pool {} is not closed on {} of {} instances.", pool,
+                                            found->second.breakersNotClosed, route.answering));
+    }
+}
+
+}  // namespace
+
+void ChangePlan::Target::noteDoubts(const AgentView& agent) {
+    barred = agent.health == Health::Alternating;
+    live = agent.health == Health::Live;
+    if (!live) {
+        doubt = agent.problem;
+    } else if (agent.role != Role::Operator) {
+        doubt = fmt::format("token “{}” can only view", agent.tokenName);
+    }
+}
+
+bool ChangePlan::changesAnything() const { return std::ranges::any_of(targets, &Target::needsChange); }
 
 void describeDegrading(ChangePlan& plan, const ResourceView& resource, const std::string& prefix) {
     const ResourcePolicy& policy = *resource.policy;
@@ -98,35 +89,6 @@ void describeDegrading(ChangePlan& plan, const ResourceView& resource, const std
         break;
     }
 }
-
-std::string callersText(const RouteView& route) { return fmt::format("{}", fmt::join(route.callers, ", ")); }
-
-std::string weightsOn(const AgentView& agent, const RouteView& route, const std::string& group) {
-    const GroupPolicy* present = agent.setup->routes.at(route.name).findGroup(group);
-    return present == nullptr ? "has no such group" : describe(present->weights);
-}
-
-void warnOfSickPool(ChangePlan& plan, const RouteView& route, const std::string& pool) {
-    const auto found = route.pools.find(pool);
-    if (found != route.pools.end() && found->second.breakersNotClosed > 0) {
-        plan.warnings.push_back(fmt::format("The breaker of pool {} is not closed on {} of {} instances.", pool,
-                                            found->second.breakersNotClosed, route.answering));
-    }
-}
-
-}  // namespace
-
-void ChangePlan::Target::noteDoubts(const AgentView& agent) {
-    barred = agent.health == Health::Alternating;
-    live = agent.health == Health::Live;
-    if (!live) {
-        doubt = agent.problem;
-    } else if (agent.role != Role::Operator) {
-        doubt = fmt::format("token “{}” can only view", agent.tokenName);
-    }
-}
-
-bool ChangePlan::changesAnything() const { return std::ranges::any_of(targets, &Target::needsChange); }
 
 ChangePlan planDegrade(const Snapshot& snapshot, const ResourceView& resource) {
     ChangePlan plan{.title = fmt::format("Degrade {} › {}", resource.key.service, resource.key.name),
@@ -164,6 +126,7 @@ ChangePlan planRestore(const Snapshot& snapshot, const ResourceView& resource) {
             }
         }
     });
+    plan.liftsMore = !wider.empty();
     for (const std::string& name : wider) {
         plan.warnings.push_back(
             fmt::format("It is degraded as part of {0}. That override will be lifted for everything it covers.", name));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <switchyard/config/node.h>
 #include <switchyard/fleet/snapshot.h>
 #include <switchyard/protocol/change.h>
 
@@ -22,8 +23,10 @@ struct ChangePlan {
         bool live = true;
         /// In place of edits.
         std::optional<Action> action{};
+        /// In place of edits: the id of a change to take back.
+        std::string undo{};
 
-        [[nodiscard]] bool needsChange() const { return !edits.empty() || action; }
+        [[nodiscard]] bool needsChange() const { return !edits.empty() || action || !undo.empty(); }
         /// Sets `doubt`, `barred` and `live`.
         void noteDoubts(const AgentView& agent);
     };
@@ -39,14 +42,29 @@ struct ChangePlan {
     /// The operator must say so explicitly.
     bool movesPinnedGroup = false;
     bool canExpire = false;
+    /// It lifts an override that covers more than was asked for.
+    bool liftsMore = false;
+    /// It will own what it sets.
+    std::string playbook{};
 
     [[nodiscard]] bool changesAnything() const;
 };
+
+/// Adds what degrading that resource means to the plan's effects and warnings.
+void describeDegrading(ChangePlan& plan, const ResourceView& resource, const std::string& prefix);
 
 /// The resource, route and group must be in the snapshot.
 [[nodiscard]] ChangePlan planDegrade(const Snapshot& snapshot, const ResourceView& resource);
 /// Lifts whatever degrades it, be that its own override, an ancestor's or its tier's.
 [[nodiscard]] ChangePlan planRestore(const Snapshot& snapshot, const ResourceView& resource);
+/// Sets any override on each instance of a service or, with no value, lifts it. With no service, wherever
+/// it is set.
+[[nodiscard]] ChangePlan planOverride(const Snapshot& snapshot, const std::string& service, const OverrideKey& key,
+                                      const std::optional<std::string>& value);
+/// Adds to what each instance's policy override says already.
+[[nodiscard]] ChangePlan planPolicy(const Snapshot& snapshot, const ResourceView& resource, const Node& patch);
+/// Takes one change back, on each instance whose record of it is given. There must be at least one.
+[[nodiscard]] ChangePlan planUndo(const Snapshot& snapshot, const ByName<ChangeRecord>& recordByUrl);
 /// Closes its breakers wherever they are not closed.
 [[nodiscard]] ChangePlan planReset(const Snapshot& snapshot, const ResourceView& resource);
 [[nodiscard]] ChangePlan planReplay(const Snapshot& snapshot, const ResourceView& resource);

@@ -1,7 +1,7 @@
 #include <switchyard/fleet/changes/change_run.h>
 
 #include <fmt/format.h>
-#include <QUuid>
+#include <QRandomGenerator>
 
 namespace switchyard::fleet {
 namespace {
@@ -11,13 +11,12 @@ bool isApplied(const std::optional<Delivery>& result) { return result && result-
 }  // namespace
 
 ChangeRun::ChangeRun(Fleet& fleet, ChangePlan plan, Terms terms, QObject* parent)
-    : QObject{parent},
-      fleet_{&fleet},
-      plan_{std::move(plan)},
-      terms_{std::move(terms)},
-      id_{QUuid::createUuid().toString(QUuid::WithoutBraces).toStdString()} {
+    : QObject{parent}, fleet_{&fleet}, plan_{std::move(plan)}, terms_{std::move(terms)} {
+    if (terms_.id.empty()) {
+        terms_.id = fmt::format("{:016x}", QRandomGenerator::system()->generate64());
+    }
     for (const ChangePlan::Target& target : plan_.targets) {
-        if (target.barred) {
+        if (target.barred || (terms_.dryRun && !target.live)) {
             results_.emplace_back(Delivery{.kind = Delivery::Kind::Refused, .detail = target.doubt, .wasSent = false});
         } else if (!target.needsChange()) {
             results_.emplace_back(target.live ? Delivery{Delivery::Kind::Applied, "nothing to change"}
@@ -37,7 +36,16 @@ void ChangeRun::send() {
         const bool wasUnknown = result->kind == Delivery::Kind::Unknown;
         result.reset();
         const ChangePlan::Target& target = plan_.targets[index];
-        Change change{id_, terms_.reason, target.instance, terms_.force, target.edits, target.action};
+        Change change{.id = terms_.id,
+                      .reason = terms_.reason,
+                      .instance = target.instance,
+                      .force = terms_.force,
+                      .edits = target.edits,
+                      .action = target.action,
+                      .undo = target.undo,
+                      .playbook = plan_.playbook,
+                      .dryRun = terms_.dryRun,
+                      .allowMemoryOnly = terms_.allowMemoryOnly};
         for (Edit& edit : change.edits) {
             edit.ttl = edit.value ? terms_.ttl : std::nullopt;
         }
@@ -59,6 +67,11 @@ bool ChangeRun::canResend() const {
            std::ranges::any_of(results_, [](const auto& result) { return result && result->worthResending; });
 }
 
+bool ChangeRun::canKeepInMemory() const {
+    return !isWaiting() && !terms_.allowMemoryOnly &&
+           std::ranges::any_of(results_, [](const auto& result) { return result && result->code == "not_stored"; });
+}
+
 std::string ChangeRun::summary() const {
     const bool acts = std::ranges::any_of(plan_.targets, [](const auto& target) { return target.action.has_value(); });
     const char* verdict = acts ? "Done" : "Done: in force";
@@ -77,6 +90,10 @@ std::string ChangeRun::summary() const {
     }
     if (named > mostNamed) {
         text += fmt::format("\nand {} more", named - mostNamed);
+    }
+    if (const auto count =
+            std::ranges::count_if(results_, [](const auto& result) { return result && result->memoryOnly; })) {
+        text += fmt::format("\nOn {} it is in memory only: a restart loses it, until it can be stored.", count);
     }
     return plan_.leftOut.empty() ? text : text + "\n" + plan_.leftOut;
 }

@@ -14,6 +14,11 @@ public:
         std::string reason;
         std::optional<Duration> ttl{};
         bool force = false;
+        /// Each live instance is only asked whether it would take the change.
+        bool dryRun = false;
+        bool allowMemoryOnly = false;
+        /// By default a new one.
+        std::string id{};
     };
 
     /// The fleet must outlive it.
@@ -22,6 +27,12 @@ public:
     /// Sends to every instance that has no final result. The id stays the same, so a resend does nothing twice.
     void send();
 
+    /// Whether an instance has refused because it cannot store the change.
+    [[nodiscard]] bool canKeepInMemory() const;
+    /// For what is sent from here on.
+    void allowMemoryOnly() { terms_.allowMemoryOnly = true; }
+
+    [[nodiscard]] const std::string& id() const { return terms_.id; }
     /// By target. Empty while its answer is awaited.
     [[nodiscard]] const std::vector<std::optional<Delivery>>& results() const { return results_; }
     [[nodiscard]] bool isWaiting() const;
@@ -38,7 +49,7 @@ private:
     Fleet* fleet_;
     ChangePlan plan_;
     Terms terms_;
-    std::string id_;
+
     std::vector<std::optional<Delivery>> results_;
 };
 

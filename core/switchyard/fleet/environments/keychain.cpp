@@ -35,7 +35,7 @@ tl::expected<QByteArray, QString> resultOf(QKeychain::Job* job) {
     return reading != nullptr ? reading->textData().toUtf8() : QByteArray{};
 }
 
-void run(const QString& url, std::function<QKeychain::Job*()> makeJob, QObject* context, OnAnswer onAnswer) {
+void run(const QString& key, std::function<QKeychain::Job*()> makeJob, QObject* context, OnAnswer onAnswer) {
     const auto answered = std::make_shared<bool>(false);
     QTimer::singleShot(std::chrono::seconds{5}, context, [answered, onAnswer] {
         if (!*answered) {
@@ -50,9 +50,9 @@ void run(const QString& url, std::function<QKeychain::Job*()> makeJob, QObject* 
             }
         });
     };
-    QMetaObject::invokeMethod(keychainThread(), [url, makeJob = std::move(makeJob), deliver] {
+    QMetaObject::invokeMethod(keychainThread(), [key, makeJob = std::move(makeJob), deliver] {
         QKeychain::Job* job = makeJob();
-        job->setKey(url);
+        job->setKey(key);
         job->setInsecureFallback(false);
         QObject::connect(job, &QKeychain::Job::finished, deliver);
         job->start();
@@ -61,23 +61,21 @@ void run(const QString& url, std::function<QKeychain::Job*()> makeJob, QObject* 
 
 }  // namespace
 
-void read(const QString& url, QObject* context, OnAnswer onAnswer) {
-    run(url, [] { return new QKeychain::ReadPasswordJob{serviceName}; }, context, std::move(onAnswer));
+void read(const QString& key, QObject* context, OnAnswer onAnswer) {
+    run(key, [] { return new QKeychain::ReadPasswordJob{serviceName}; }, context, std::move(onAnswer));
 }
 
-void write(const QString& url, const QByteArray& token, QObject* context, OnAnswer onAnswer) {
+void write(const QString& key, const QByteArray& token, QObject* context, OnAnswer onAnswer) {
     const auto makeJob = [token] {
         auto* job = new QKeychain::WritePasswordJob{serviceName};
         job->setTextData(QString::fromUtf8(token));
         return job;
     };
-    run(url, makeJob, context, std::move(onAnswer));
+    run(key, makeJob, context, std::move(onAnswer));
 }
 
-void erase(const QString& url) {
-    run(
-        url, [] { return new QKeychain::DeletePasswordJob{serviceName}; }, QCoreApplication::instance(),
-        [](const auto& /*nothingToDo*/) {});
+void erase(const QString& key, QObject* context, OnAnswer onAnswer) {
+    run(key, [] { return new QKeychain::DeletePasswordJob{serviceName}; }, context, std::move(onAnswer));
 }
 
 }  // namespace switchyard::fleet::keychain

@@ -1,6 +1,8 @@
 #include <switchyard/fleet/poll/agent_access.h>
 
-#include <QHostAddress>
+#include <switchyard/policy/validate.h>
+
+#include <QRegularExpression>
 #include <QUrl>
 
 namespace switchyard::fleet {
@@ -22,10 +24,37 @@ tl::expected<QString, QString> normaliseUrl(const QString& typed) {
     return url.toString(QUrl::FullyEncoded);
 }
 
+tl::expected<QByteArray, QString> parseFingerprint(const QString& typed) {
+    static const QRegularExpression label{"^sha-?256( fingerprint)?[=:]"};
+    static const QRegularExpression digits{"^[0-9a-f]{64}$"};
+    const QString hex = typed.trimmed().toLower().remove(label).remove(':').remove(' ');
+    if (!digits.match(hex).hasMatch()) {
+        return tl::unexpected{
+            QString{"a fingerprint is the 64 hexadecimal digits that "
+                    "openssl x509 -noout -fingerprint -sha256 -in CERT prints"}};
+    }
+    return QByteArray::fromHex(hex.toLatin1());
+}
+
+QString formatFingerprint(const QByteArray& digest) { return "sha256:" + digest.toHex(); }
+
+QString objectionTo(const QString& url, const Passage& passage) {
+    const auto isHere = [](const QUrl& address) { return isLoopback(address.host().toStdString()); };
+    if (!url.startsWith("http:")) {
+        return {};
+    }
+    if (!passage.fingerprints.isEmpty()) {
+        return "a fingerprint can be checked only over https";
+    }
+    const bool staysHere = isHere(url) && (passage.socks5.isEmpty() || isHere("socks5://" + passage.socks5));
+    return staysHere || passage.allowClearText
+               ? ""
+               : "the token would cross the network in clear; use https, or allow clear text for this agent";
+}
+
 QString objectionTo(const AgentAccess& access) {
-    const QUrl url{access.url};
-    if (url.scheme() == "http" && url.host() != "localhost" && !QHostAddress{url.host()}.isLoopback()) {
-        return "the token would cross the network in clear; use https, or a tunnel to 127.0.0.1";
+    if (QString objection = objectionTo(access.url, access.passage); !objection.isEmpty()) {
+        return objection;
     }
     if (access.token.isEmpty()) {
         return "no token";

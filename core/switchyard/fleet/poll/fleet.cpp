@@ -15,11 +15,11 @@ std::function<void(Value)> Fleet::backOnThisThread(QObject* context, std::functi
     };
 }
 
-Fleet::Fleet()
-    : poller_{new Poller{backOnThisThread<SnapshotPtr>(this, [this](SnapshotPtr snapshot) {
-          snapshot_ = std::move(snapshot);
-          emit snapshotChanged();
-      })}} {
+Fleet::Fleet(std::chrono::seconds history)
+    : poller_{new Poller{history, backOnThisThread<SnapshotPtr>(this, [this](SnapshotPtr snapshot) {
+                             snapshot_ = std::move(snapshot);
+                             emit snapshotChanged();
+                         })}} {
     poller_->moveToThread(&thread_);
     connect(&thread_, &QThread::finished, poller_, &QObject::deleteLater);
     thread_.setObjectName("fleet");
@@ -44,11 +44,18 @@ void Fleet::test(const AgentAccess& access, QObject* context, AgentClient::OnSta
     QMetaObject::invokeMethod(
         poller_, [poller = poller_, access, reply = backOnThisThread(context, std::move(onStatus))] {
             // A client of its own, so that a connection trusted earlier cannot pass for this one.
-            auto* client = new AgentClient{poller};
+            auto* client = new AgentClient{{}, poller};
             client->poll(access, {}, {}, client, [client, reply](tl::expected<Status, std::string> status) {
                 reply(std::move(status));
                 client->deleteLater();
             });
+        });
+}
+
+void Fleet::read(const std::string& url, const QString& path, QObject* context, AgentClient::OnText onText) {
+    QMetaObject::invokeMethod(
+        poller_, [poller = poller_, url, path, reply = backOnThisThread(context, std::move(onText))] {
+            poller->client().read(poller->accessTo(QString::fromStdString(url)), path, poller, reply);
         });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <switchyard/fleet/analysis/series.h>
 #include <switchyard/fleet/poll/agent_client.h>
 #include <switchyard/fleet/snapshot.h>
 
@@ -16,7 +17,8 @@ class Fleet : public QObject {
     Q_OBJECT
 
 public:
-    Fleet();
+    /// The first poll of each agent asks for that much history.
+    explicit Fleet(std::chrono::seconds history = std::chrono::seconds{Series::reach});
     ~Fleet() override;
 
     /// Replaces an agent at the same address. While `excuse` is set it is not polled, and shows that as its problem.
@@ -28,6 +30,7 @@ public:
 
     /// Asks once, without adding the agent.
     void test(const AgentAccess& access, QObject* context, AgentClient::OnStatus onStatus);
+    void read(const std::string& url, const QString& path, QObject* context, AgentClient::OnText onText);
     void send(const std::string& url, const Change& change, QObject* context, std::function<void(Delivery)> onDelivery);
 
 signals:

@@ -4,7 +4,8 @@ namespace switchyard::fleet {
 
 using namespace std::chrono_literals;
 
-Poller::Poller(std::function<void(SnapshotPtr)> publish) {
+Poller::Poller(std::chrono::seconds history, std::function<void(SnapshotPtr)> publish)
+    : client_{new AgentClient{history, this}} {
     publishing_->setSingleShot(true);
     connect(publishing_, &QTimer::timeout, this, [this, publish = std::move(publish)] {
         publish(std::make_shared<const Snapshot>(state_.snapshot()));

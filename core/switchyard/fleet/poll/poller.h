@@ -10,7 +10,7 @@ namespace switchyard::fleet {
 /// Keeps one poll open to each agent, so that none waits for another, and publishes snapshots. Lives on one thread.
 class Poller : public QObject {
 public:
-    explicit Poller(std::function<void(SnapshotPtr)> publish);
+    Poller(std::chrono::seconds history, std::function<void(SnapshotPtr)> publish);
 
     /// Replaces an agent at the same address. While `excuse` is set it is not polled, and shows that as its problem.
     void setAgent(const AgentAccess& access, const std::string& excuse);
@@ -31,7 +31,7 @@ private:
 
     std::shared_ptr<Clock> clock_ = makeSystemClock();
     FleetState state_{clock_};
-    AgentClient* client_ = new AgentClient{this};
+    AgentClient* client_;
     QTimer* publishing_ = new QTimer{this};
     std::map<QString, std::unique_ptr<Watch>> watches_;
 };

@@ -1,15 +1,15 @@
 #pragma once
 
-#include <switchyard/fleet/snapshot.h>
+#include <switchyard/fleet/analysis/narrator.h>
 
 #include <ostream>
 
 namespace switchyard::console {
 
 /// Writes what the window shows as lines of text, for a machine with no display.
-class Narrator {
+class Transcript {
 public:
-    explicit Narrator(std::ostream& out) : out_{&out} {}
+    explicit Transcript(std::ostream& out) : out_{&out} {}
 
     /// A line for each resource or agent whose state has changed since the last call.
     void tellChanges(const fleet::Snapshot& snapshot);
@@ -18,8 +18,7 @@ public:
 
 private:
     std::ostream* out_;
-    std::map<fleet::ResourceKey, fleet::Condition> conditions_;
-    ByName<std::string> agentProblems_;
+    fleet::Narrator narrator_;
 };
 
 }  // namespace switchyard::console

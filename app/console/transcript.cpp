@@ -1,9 +1,8 @@
-#include "narrator.h"
+#include "transcript.h"
 
 #include "ui/theme/format.h"
 
 #include <switchyard/base/text.h>
-#include <switchyard/fleet/analysis/explain.h>
 
 #include <fmt/format.h>
 
@@ -16,28 +15,16 @@ std::string titleOf(const fleet::ResourceView& resource) {
 
 }  // namespace
 
-void Narrator::tellChanges(const fleet::Snapshot& snapshot) {
-    for (const fleet::AgentView& agent : snapshot.agents) {
-        if (std::exchange(agentProblems_[agent.url], agent.problem) != agent.problem) {
-            *out_ << printable(fmt::format("  console: {}: {}", agent.name(),
-                                           agent.problem.empty() ? "answering" : agent.problem))
-                  << '\n';
-        }
-    }
-    for (const fleet::ServiceView& service : snapshot.services) {
-        for (const fleet::ResourceView& resource : service.resources) {
-            const auto [known, isNew] = conditions_.try_emplace(resource.key, resource.condition);
-            if (std::exchange(known->second, resource.condition) != resource.condition ||
-                (isNew && fleet::isProblem(resource.condition))) {
-                *out_ << fmt::format("  console: {:<26} {:<10} {}\n", titleOf(resource), nameOf(resource.condition),
-                                     printable(fleet::explain(resource, snapshot)));
-            }
-        }
+void Transcript::tellChanges(const fleet::Snapshot& snapshot) {
+    for (const fleet::Remark& remark : narrator_.follow(snapshot)) {
+        const std::string title =
+            remark.about == fleet::Remark::About::Resource ? remark.service + " › " + remark.subject : remark.subject;
+        *out_ << printable(fmt::format("  console: {:<26} {:<10} {}", title, remark.state, remark.detail)) << '\n';
     }
     out_->flush();
 }
 
-void Narrator::tellAll(const fleet::Snapshot& snapshot) const {
+void Transcript::tellAll(const fleet::Snapshot& snapshot) const {
     constexpr std::string_view row = "{:<36}{:<12}{:>8}{:>9}{:>9}{:>10}{:>10}\n";
     *out_ << '\n' << fmt::format(row, "Resource", "State", "Calls/s", "p99", "Total", "Failed", "Rejected");
     for (const fleet::ServiceView& service : snapshot.services) {

@@ -1,0 +1,50 @@
+#include "arguments.h"
+
+#include <switchyard/config/yaml.h>
+
+#include <fmt/format.h>
+
+namespace switchyard::ctl {
+namespace {
+
+Node valueOf(const std::string& key, const std::string& text) {
+    try {
+        return text == "null" || text.starts_with('[') || text.starts_with('{')
+                   ? parseYaml(text)
+                   : Node{.kind = Node::Kind::Scalar, .text = text};
+    } catch (const SyntaxError& error) {
+        throw Misuse{fmt::format("{}: {}", key, error.what())};
+    }
+}
+
+}  // namespace
+
+Node readSettings(const std::vector<std::string>& words, bool nested, std::string_view example) {
+    Node all{.kind = Node::Kind::Map};
+    std::vector<std::string> keys;
+    for (const std::string& word : words) {
+        const std::size_t equals = word.find('=');
+        if (equals == 0 || equals == std::string::npos) {
+            throw Misuse{fmt::format("expected settings such as {}, not \"{}\"", example, word)};
+        }
+        std::string key = word.substr(0, equals);
+        for (const std::string& earlier : keys) {
+            if (earlier == key || (nested && (earlier.starts_with(key + ".") || key.starts_with(earlier + ".")))) {
+                throw Misuse{fmt::format("{} is given twice", key)};
+            }
+        }
+        keys.push_back(key);
+        Node node = valueOf(key, word.substr(equals + 1));
+        for (bool outermost = false; !outermost;) {
+            const std::size_t dot = nested ? key.rfind('.') : std::string::npos;
+            outermost = dot == std::string::npos;
+            node.key = key.substr(dot + 1);
+            key.resize(outermost ? 0 : dot);
+            node = {.kind = Node::Kind::Map, .children = {std::move(node)}};
+        }
+        all = layered(node, std::move(all));
+    }
+    return all;
+}
+
+}  // namespace switchyard::ctl

@@ -1,0 +1,199 @@
+#include "apply.h"
+#include "commands.h"
+
+#include <switchyard/base/text.h>
+#include <switchyard/protocol/codec.h>
+#include <switchyard/protocol/records.h>
+#include <switchyard/protocol/resolve.h>
+
+#include <fmt/format.h>
+#include <QUrl>
+
+// Events, the audit trail, and undo.
+
+namespace switchyard::ctl {
+namespace {
+
+using fleet::AgentView;
+
+/// One change, as each instance recorded it.
+struct FleetChange {
+    ByName<ChangeRecord> byUrl{};
+    std::vector<std::string> instances{};
+    std::set<std::string> services{};
+
+    [[nodiscard]] const ChangeRecord& any() const { return byUrl.begin()->second; }
+};
+
+/// Reads each agent's trail, page by page, until it ends or `isEnough`. The oldest first.
+std::vector<FleetChange> readTrails(Session& session, int pageSize,
+                                    const std::function<bool(const std::vector<ChangeRecord>&)>& isEnough) {
+    ByName<std::vector<ChangeRecord>> trails;
+    std::set<std::string> finished;
+    const auto path = [&](const AgentView& agent) {
+        const std::vector<ChangeRecord>& trail = trails[agent.url];
+        const QString before =
+            trail.empty() ? "" : QUrl::toPercentEncoding(QString::fromStdString(trail.back().revision));
+        return finished.contains(agent.url) ? "" : QString{"/v1/audit?limit=%1&before="}.arg(pageSize) + before;
+    };
+    for (bool more = true; std::exchange(more, false);) {
+        session.readEach(path, [&](const AgentView& agent, const std::string& text) {
+            std::vector<ChangeRecord> page = decodeAudit(text);
+            std::vector<ChangeRecord>& trail = trails[agent.url];
+            const bool ended = page.empty() || (!trail.empty() && page.back().revision == trail.back().revision);
+            std::ranges::move(page, std::back_inserter(trail));
+            if (ended || isEnough(trail)) {
+                finished.insert(agent.url);
+            } else {
+                more = true;
+            }
+        });
+    }
+    // Of two in one millisecond, the one further down its trail is the older.
+    ByName<FleetChange> byId;
+    std::map<std::string, std::pair<WallTime, std::ptrdiff_t>> order;
+    for (const AgentView* agent : session.answering()) {
+        for (std::ptrdiff_t depth = 0; const ChangeRecord& record : trails[agent->url]) {
+            FleetChange& change = byId[record.id];
+            change.byUrl.emplace(agent->url, record);
+            change.instances.push_back(agent->name());
+            change.services.insert(agent->identity.service);
+            order.try_emplace(record.id, record.time - agent->skew, --depth);
+        }
+    }
+    std::vector<FleetChange> changes;
+    changes.reserve(byId.size());
+    for (auto& [id, change] : byId) {
+        changes.push_back(std::move(change));
+    }
+    std::ranges::sort(changes, {}, [&](const FleetChange& change) { return order.at(change.any().id); });
+    return changes;
+}
+
+std::vector<std::string> whatWasDone(const FleetChange& change) {
+    std::vector<std::string> lines;
+    const auto note = [&lines](std::string line) {
+        if (std::ranges::count(lines, line) == 0) {
+            lines.push_back(std::move(line));
+        }
+    };
+    const auto words = [](const std::optional<Override>& entry) {
+        return entry ? valueInWords(entry->value) : "the file";
+    };
+    for (const auto& [url, record] : change.byUrl) {
+        if (record.action) {
+            note(fmt::format("{} {} {}", nameOf(record.action->kind), record.action->target, record.action->message));
+        }
+        for (const Step& step : record.steps) {
+            note(fmt::format("{}: {} → {}", step.key.describe(), words(step.before), words(step.after)));
+        }
+    }
+    return lines;
+}
+
+template <class Item>
+std::span<const Item> latestOf(const std::vector<Item>& items, int most) {
+    return std::span{items}.last(std::min(items.size(), static_cast<std::size_t>(most)));
+}
+
+Exit showAudit(Session& session, int limit) {
+    const std::vector<FleetChange> changes =
+        readTrails(session, std::min(limit, 1000),
+                   [limit](const std::vector<ChangeRecord>& trail) { return std::ssize(trail) >= limit; });
+    Table table{{"TIME", "ID", "SERVICE", ">ON", "BY", "CHANGE", "REASON"}};
+    json::array list;
+    for (const FleetChange& change : latestOf(changes, limit)) {
+        const ChangeRecord& record = change.any();
+        table.addLines({{localTime(record.time)},
+                        {record.id},
+                        {change.services.begin(), change.services.end()},
+                        {std::to_string(change.instances.size())},
+                        {record.author},
+                        whatWasDone(change),
+                        {record.reason + (record.undoes.empty() ? "" : " [undoes " + record.undoes + "]")}});
+        for (const AgentView* agent : session.answering()) {
+            if (const auto own = change.byUrl.find(agent->url); own != change.byUrl.end()) {
+                json::object& object = list.emplace_back(wire::toJson(own->second)).get_object();
+                object["service"] = agent->identity.service;
+                object["instance"] = agent->name();
+            }
+        }
+    }
+    return session.report({{"changes", std::move(list)}}, [&] { table.print("The audit trail is empty."); });
+}
+
+/// The newest change of this token's that is no undo, and that has not been undone everywhere.
+const FleetChange& lastOwnChange(const Session& session, const std::vector<FleetChange>& changes) {
+    std::set<std::pair<std::string, std::string>> undone;
+    ByName<std::string> tokenNames;
+    for (const AgentView* agent : session.answering()) {
+        tokenNames[agent->url] = agent->tokenName;
+    }
+    for (auto change = changes.rbegin(); change != changes.rend(); ++change) {
+        for (const auto& [url, record] : change->byUrl) {
+            undone.emplace(url, record.undoes);
+            if (record.author == tokenNames[url] && record.undoes.empty() && !record.action &&
+                !undone.contains({url, record.id})) {
+                return *change;
+            }
+        }
+    }
+    throw Refusal{
+        "your token has made no recent change that is left to undo; yardctl events --audit lists all with their ids"};
+}
+
+const FleetChange& changeNamed(const std::string& id, const std::vector<FleetChange>& changes) {
+    std::vector<std::string> ids;
+    for (auto change = changes.rbegin(); change != changes.rend(); ++change) {
+        if (change->any().id == id) {
+            return *change;
+        }
+        ids.push_back(change->any().id);
+    }
+    throw Refusal{fmt::format("no agent that answers has a change \"{}\"; {}", id, suggest(id, ids))};
+}
+
+}  // namespace
+
+Exit events(const Options& options) {
+    Session session{options};
+    if (options.audit) {
+        return showAudit(session, options.limit);
+    }
+    std::vector<std::pair<Event, const AgentView*>> all;
+    session.readEach([](const AgentView& /*agent*/) { return "/v1/events"; },
+                     [&all](const AgentView& agent, const std::string& text) {
+                         for (Event& event : decodeEvents(text)) {
+                             all.emplace_back(std::move(event), &agent);
+                         }
+                     });
+    std::ranges::stable_sort(all, {}, [](const auto& entry) { return entry.first.time - entry.second->skew; });
+    Table table{{"TIME", "INSTANCE", "SUBJECT", "EVENT"}};
+    json::array list;
+    for (const auto& [event, agent] : latestOf(all, options.limit)) {
+        const std::string subject = event.subject.empty() ? event.topic : event.subject;
+        table.add({localTime(event.time), agent->name(),
+                   event.pool.empty() ? subject : fmt::format("{} ({})", subject, event.pool), event.message});
+        json::object& object = list.emplace_back(wire::toJson(event)).get_object();
+        object["service"] = agent->identity.service;
+        object["instance"] = agent->name();
+    }
+    return session.report({{"events", std::move(list)}},
+                          [&] { table.print("Nothing has happened since the agents started."); });
+}
+
+Exit undo(const Options& options) {
+    const auto terms = termsOf(options, "undone");
+    Session session{options};
+    const std::string& id = options.name;
+    const std::vector<FleetChange> changes = readTrails(session, 200, [&id](const std::vector<ChangeRecord>& trail) {
+        return id.empty() || std::ranges::count(trail, id, &ChangeRecord::id) > 0;
+    });
+    const FleetChange& change = id.empty() ? lastOwnChange(session, changes) : changeNamed(id, changes);
+    if (change.any().action) {
+        throw Refusal{"that was an action, which cannot be undone"};
+    }
+    return apply(session, options, fleet::planUndo(session.snapshot(), change.byUrl), terms);
+}
+
+}  // namespace switchyard::ctl

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace switchyard::ctl {
+
+/// The command line, as typed.
+struct Options {
+    std::vector<std::string> agents;
+    std::string environment;
+    std::string caFile;
+    std::vector<std::string> fingerprints;
+    std::vector<std::string> instances;
+    bool json = false;
+
+    std::string service;
+    /// A resource, a route, a playbook, a change or a token: whatever the command is about.
+    std::string name;
+    std::string group;
+    std::string tier;
+    std::string state;
+    /// `KEY=VALUE` settings, files, or the id of a message.
+    std::vector<std::string> words;
+
+    std::string reason;
+    std::string ttl;
+    std::string id;
+    bool yes = false;
+    bool dryRun = false;
+    bool force = false;
+    bool allowMemoryOnly = false;
+    bool lift = false;
+    bool back = false;
+
+    bool problems = false;
+    bool audit = false;
+    int limit = 50;
+    std::string duration;
+    std::string base;
+    std::string role = "operator";
+    std::string file;
+};
+
+}  // namespace switchyard::ctl

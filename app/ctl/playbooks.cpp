@@ -1,0 +1,101 @@
+#include "apply.h"
+#include "commands.h"
+
+#include <switchyard/base/text.h>
+#include <switchyard/fleet/changes/playbook.h>
+
+#include <fmt/format.h>
+
+namespace switchyard::ctl {
+namespace {
+
+fleet::Playbook findPlaybook(const std::string& nameOrPath) {
+    return fleet::loadPlaybook(fleet::findNamedFile("playbook", QString::fromStdString(nameOrPath)).toStdString());
+}
+
+/// The instances on which each playbook owns something.
+ByName<std::set<std::string>> playbooksInForce(const Session& session) {
+    ByName<std::set<std::string>> inForce;
+    for (const fleet::AgentView* agent : session.answering()) {
+        for (const auto& [key, entry] : agent->setup->overrides) {
+            if (!entry.playbook.empty()) {
+                inForce[entry.playbook].insert(agent->name());
+            }
+        }
+    }
+    return inForce;
+}
+
+}  // namespace
+
+Exit listPlaybooks(const Options& options) {
+    const Session session{options};
+    ByName<std::set<std::string>> inForce = playbooksInForce(session);
+    ByName<std::string> descriptions;
+    for (const QString& name : fleet::namesIn("playbook")) {
+        try {
+            const fleet::Playbook playbook = findPlaybook(name.toStdString());
+            descriptions[playbook.name] = playbook.description;
+            inForce[playbook.name];
+        } catch (const ConfigError& error) {
+            warn(error.what());
+        }
+    }
+    Table table{{"PLAYBOOK", "IN FORCE ON", "DESCRIPTION"}};
+    json::array list;
+    for (const auto& [name, instances] : inForce) {
+        table.add({name,
+                   instances.empty() ? "–" : listSome(std::vector<std::string>{instances.begin(), instances.end()}),
+                   descriptions[name]});
+        list.emplace_back(json::object{{"name", name},
+                                       {"description", descriptions[name]},
+                                       {"in_force_on", json::array(instances.begin(), instances.end())}});
+    }
+    return session.report({{"playbooks", std::move(list)}}, [&] {
+        table.print(fmt::format("No playbook is in force, and there is none in {}/playbooks.",
+                                fleet::settingsFolder().toStdString()));
+    });
+}
+
+Exit applyPlaybook(const Options& options) {
+    const fleet::Playbook playbook = findPlaybook(options.name);
+    auto terms = termsOf(options, "playbook " + playbook.name);
+    terms.ttl = terms.ttl ? terms.ttl : playbook.ttl;
+    Session session{options};
+    std::set<std::string> services;
+    const bool whole = options.instances.empty() && !options.force;
+    for (const fleet::Playbook::Step& step : playbook.steps) {
+        services.insert(step.services.begin(), step.services.end());
+        if (whole && step.services.empty()) {
+            std::ignore = session.route(step.key.target.substr(0, step.key.target.find('/')));
+        }
+    }
+    for (const std::string& service : whole ? services : std::set<std::string>{}) {
+        session.requireService(service);
+    }
+    if (std::ranges::none_of(playbook.steps, [](const auto& step) { return step.services.empty(); })) {
+        session.careOnlyFor(services);
+    }
+    const fleet::ChangePlan plan = fleet::planPlaybook(session.snapshot(), playbook);
+    if (plan.targets.empty()) {
+        throw Refusal{"none of its steps is for an instance that answers"};
+    }
+    return apply(session, options, plan, terms);
+}
+
+Exit liftPlaybook(const Options& options) {
+    auto terms = termsOf(options, "playbook lifted");
+    Session session{options};
+    // It can be lifted by its name alone, by someone who does not have the file.
+    const ByName<std::set<std::string>> inForce = playbooksInForce(session);
+    std::string name = options.name;
+    try {
+        name = inForce.contains(name) ? name : findPlaybook(name).name;
+    } catch (const ConfigError& error) {
+        throw Refusal{fmt::format("no playbook \"{}\" is in force ({}), and {}", name, suggest(name, keysOf(inForce)),
+                                  error.what())};
+    }
+    return apply(session, options, fleet::planLiftPlaybook(session.snapshot(), name), terms);
+}
+
+}  // namespace switchyard::ctl

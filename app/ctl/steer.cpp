@@ -1,0 +1,197 @@
+#include "apply.h"
+#include "arguments.h"
+#include "commands.h"
+
+#include <switchyard/base/text.h>
+#include <switchyard/config/policy_reader.h>
+#include <switchyard/config/policy_writer.h>
+#include <switchyard/protocol/resolve.h>
+
+#include <fmt/format.h>
+
+// The commands that change a resource.
+
+namespace switchyard::ctl {
+namespace {
+
+using fleet::ChangePlan;
+
+/// A tier, or else the name.
+OverrideKey degradationOf(const Options& options) {
+    if (options.tier.empty() == options.name.empty()) {
+        throw Misuse{"give the name of a resource, or --tier"};
+    }
+    return options.tier.empty()
+               ? OverrideKey{OverrideKind::Degrade, options.name}
+               : OverrideKey{OverrideKind::Tier,
+                             std::string{nameOf(readArgument("--tier", options.tier, &Field::choice<Tier>))}};
+}
+
+bool isOverridden(const Session& session, const OverrideKey& key) {
+    return std::ranges::any_of(session.snapshot().agents,
+                               [&](const fleet::AgentView& agent) { return agent.setup->overrides.contains(key); });
+}
+
+/// The degradable resources that a tier, or a name with nothing of its own, stands for.
+std::vector<const fleet::ResourceView*> coveredBy(const Session& session, const OverrideKey& key) {
+    std::vector<const fleet::ResourceView*> covered;
+    for (const fleet::ServiceView& service : session.snapshot().services) {
+        for (const fleet::ResourceView& resource : service.resources) {
+            if (resource.policy->degradable &&
+                (key.kind == OverrideKind::Tier ? nameOf(resource.policy->tier) == key.target
+                                                : isWithin(resource.key.name, key.target))) {
+                covered.push_back(&resource);
+            }
+        }
+    }
+    return covered;
+}
+
+bool standsForOthers(const Session& session, const std::string& service, const OverrideKey& key) {
+    return key.kind == OverrideKind::Tier ||
+           (session.snapshot().find({service, key.target}) == nullptr && !coveredBy(session, key).empty());
+}
+
+/// An override may outlive the resource that it names, and can still be lifted then.
+ChangePlan planLift(const Session& session, const std::string& service, const OverrideKey& key) {
+    if (!isOverridden(session, key)) {
+        std::ignore = session.resource(service, key.target);
+    }
+    return fleet::planOverride(session.snapshot(), service, key, std::nullopt);
+}
+
+ByName<std::string> settingsOf(const ResourcePolicy& policy) {
+    ByName<std::string> settings;
+    for (const std::string& setting : settingsIn(toNode(toJson(policy)))) {
+        settings.emplace(setting.substr(0, setting.find('=')), setting.substr(setting.find('=') + 1));
+    }
+    return settings;
+}
+
+Exit showPolicy(const Options& options) {
+    Session session{options};
+    const fleet::ResourceView& resource = session.resource(options.service, options.name);
+    const auto first = std::ranges::find_if(
+        resource.instances, [](const auto& instance) { return instance.condition != fleet::Condition::NoData; });
+    if (first == resource.instances.end()) {
+        throw Refusal{resource.problem};
+    }
+    const Setup& setup = *std::ranges::find(session.snapshot().agents, first->url, &fleet::AgentView::url)->setup;
+    const auto overridden = setup.filePolicies.find(options.name);
+    const ResourcePolicy& file = overridden == setup.filePolicies.end() ? *resource.policy : overridden->second;
+
+    ByName<std::string> inForce = settingsOf(*resource.policy);
+    ByName<std::string> inFile = settingsOf(file);
+    Table table{{"KEY", "IN FORCE", "IN THE FILE"}};
+    for (const auto& [key, value] : inFile) {
+        inForce.try_emplace(key, "off");
+    }
+    for (const auto& [key, value] : inForce) {
+        const std::string& fileValue = inFile.try_emplace(key, "off").first->second;
+        table.add({key, value, fileValue == value ? "" : fileValue});
+    }
+    return session.report(
+        {{"instance", first->name}, {"policy", toJson(*resource.policy)}, {"file_policy", toJson(file)}}, [&] {
+            printLine(fmt::format("{} › {}, as on {}", options.service, options.name, first->name));
+            table.print();
+        });
+}
+
+}  // namespace
+
+Exit degrade(const Options& options) {
+    const OverrideKey key = degradationOf(options);
+    const auto terms = termsOf(options);
+    Session session{options};
+    if (!standsForOthers(session, options.service, key)) {
+        return apply(session, options,
+                     fleet::planDegrade(session.snapshot(), session.resource(options.service, key.target)), terms);
+    }
+    ChangePlan plan = fleet::planOverride(session.snapshot(), options.service, key, "{}");
+    for (const fleet::ResourceView* resource : coveredBy(session, key)) {
+        fleet::describeDegrading(plan, *resource, resource->key.name + ": ");
+    }
+    if (plan.effects.empty()) {
+        plan.warnings.emplace_back("No degradable resource is in that tier now.");
+    }
+    return apply(session, options, plan, terms);
+}
+
+Exit restore(const Options& options) {
+    const OverrideKey key = degradationOf(options);
+    const auto terms = termsOf(options, "restored");
+    Session session{options};
+    const fleet::Snapshot& snapshot = session.snapshot();
+    if (standsForOthers(session, options.service, key)) {
+        return apply(session, options, fleet::planOverride(snapshot, options.service, key, std::nullopt), terms);
+    }
+    const fleet::ResourceView* resource = snapshot.find({options.service, key.target});
+    const bool usual = resource != nullptr && resource->policy->degradable;
+    return apply(session, options,
+                 usual ? fleet::planRestore(snapshot, *resource) : planLift(session, options.service, key), terms);
+}
+
+Exit breaker(const Options& options) {
+    const OverrideKey key{OverrideKind::Breaker, options.name};
+    const std::string& state = options.state == "close" ? "closed" : options.state;
+    if (constexpr auto states = std::to_array<std::string_view>({"open", "closed", "release", "reset"});
+        std::ranges::count(states, state) == 0) {
+        throw Misuse{fmt::format("\"{}\" is not known; {}", state, suggest(state, states))};
+    }
+    const auto terms = termsOf(options, state == "release" ? "released" : "");
+    Session session{options};
+    if (state == "release") {
+        return apply(session, options, planLift(session, options.service, key), terms);
+    }
+    const fleet::ResourceView& resource = session.resource(options.service, options.name);
+    if (state == "reset") {
+        return apply(session, options, fleet::planReset(session.snapshot(), resource), terms);
+    }
+    ChangePlan plan = fleet::planOverride(session.snapshot(), options.service, key,
+                                          breakerValue(readArgument("", state, readForcedState)));
+    plan.effects = {state == "open" ? "Every call will be refused, whatever the health of the dependency."
+                                    : "Every call will be let through, however many fail."};
+    return apply(session, options, plan, terms);
+}
+
+Exit policy(const Options& options) {
+    if (options.lift && !options.words.empty()) {
+        throw Misuse{"--lift returns the whole policy to the file, so it takes no settings"};
+    }
+    if (!options.lift && options.words.empty()) {
+        return showPolicy(options);
+    }
+    const Node patch = readSettings(options.words, true, "timeout=300ms limit.rate=100/s");
+    readArgument("", patch, requirePolicyKeys);
+    const auto terms = termsOf(options, options.lift ? "back to the file" : "");
+    Session session{options};
+    return apply(session, options,
+                 options.lift
+                     ? planLift(session, options.service, {OverrideKind::Policy, options.name})
+                     : fleet::planPolicy(session.snapshot(), session.resource(options.service, options.name), patch),
+                 terms);
+}
+
+Exit replay(const Options& options) {
+    const auto terms = termsOf(options);
+    Session session{options};
+    return apply(session, options,
+                 fleet::planReplay(session.snapshot(), session.resource(options.service, options.name)), terms);
+}
+
+Exit discard(const Options& options) {
+    const auto terms = termsOf(options);
+    Session session{options};
+    const fleet::ResourceView& resource = session.resource(options.service, options.name);
+    std::vector<std::string> ids;
+    for (const fleet::HeldLetter& held : resource.patterns.deadLetters) {
+        if (held.letter.id == options.words.at(0)) {
+            return apply(session, options, fleet::planDiscard(session.snapshot(), resource, held), terms);
+        }
+        ids.push_back(held.letter.id);
+    }
+    throw Refusal{fmt::format("{} is not among the oldest dead letters; {}", options.words.at(0),
+                              suggest(options.words.at(0), ids))};
+}
+
+}  // namespace switchyard::ctl

@@ -1,0 +1,73 @@
+#include <switchyard/config/json.h>
+#include <switchyard/fleet/changes/planning.h>
+#include <switchyard/protocol/json_reading.h>
+
+#include <fmt/format.h>
+
+namespace switchyard::fleet {
+namespace {
+
+planning::Concerns instancesOf(const std::string& service) {
+    return [&service](const AgentView& agent) { return agent.identity.service == service; };
+}
+
+std::optional<std::string> valueIn(const std::optional<Override>& entry) {
+    return entry ? std::optional{entry->value} : std::nullopt;
+}
+
+}  // namespace
+
+ChangePlan planOverride(const Snapshot& snapshot, const std::string& service, const OverrideKey& key,
+                        const std::optional<std::string>& value) {
+    ChangePlan plan{.title = fmt::format("{} the override “{}” on {}", value ? "Set" : "Lift", key.describe(),
+                                         service.empty() ? "all that have it" : service),
+                    .verb = value ? "Set" : "Lift",
+                    .canExpire = value.has_value()};
+    const planning::Concerns hasIt = [&key](const AgentView& agent) { return agent.setup->overrides.contains(key); };
+    planning::addTargets(
+        plan, snapshot, service.empty() ? hasIt : instancesOf(service),
+        [&](const AgentView& agent, ChangePlan::Target& target) { planning::addEdit(target, agent, key, value); });
+    return plan;
+}
+
+ChangePlan planPolicy(const Snapshot& snapshot, const ResourceView& resource, const Node& patch) {
+    const OverrideKey key{OverrideKind::Policy, resource.key.name};
+    ChangePlan plan{.title = fmt::format("Change the policy of {} › {}", resource.key.service, resource.key.name),
+                    .verb = "Change",
+                    .effects = {"Limits and sizes are for each instance."},
+                    .canExpire = true};
+    planning::addTargets(plan, snapshot, instancesOf(resource.key.service),
+                         [&](const AgentView& agent, ChangePlan::Target& target) {
+                             const Override* present = planning::overrideOn(agent, key);
+                             const json::value earlier = parseJson(present == nullptr ? "{}" : present->value);
+                             const Node whole = layered(toNode(wire::member(earlier, "policy")), patch);
+                             planning::addEdit(target, agent, key, toText(json::object{{"policy", toJson(whole)}}));
+                         });
+    return plan;
+}
+
+ChangePlan planUndo(const Snapshot& snapshot, const ByName<ChangeRecord>& recordByUrl) {
+    const ChangeRecord& any = recordByUrl.begin()->second;
+    ChangePlan plan{.title = fmt::format("Undo the change {} by {}: “{}”", any.id, any.author, any.reason),
+                    .verb = "Undo",
+                    .effects = {"What it replaced comes back, with its author and its expiry."}};
+    planning::addTargets(
+        plan, snapshot, [&](const AgentView& agent) { return recordByUrl.contains(agent.url); },
+        [&](const AgentView& agent, ChangePlan::Target& target) {
+            const ChangeRecord& record = recordByUrl.at(agent.url);
+            for (const Step& step : record.steps) {
+                const Override* present = planning::overrideOn(agent, step.key);
+                const bool over = step.before && step.before->expiresAt.value_or(WallTime::max()) <= agent.time;
+                const std::optional<Override> back = over ? std::nullopt : step.before;
+                planning::addLines(target, step.key, present == nullptr ? std::nullopt : std::optional{present->value},
+                                   valueIn(back));
+                if ((present == nullptr ? "" : present->changeId) != back.value_or(Override{}).changeId) {
+                    target.undo = record.id;
+                    plan.movesPinnedGroup = plan.movesPinnedGroup || (back && planning::isPinnedOn(agent, step.key));
+                }
+            }
+        });
+    return plan;
+}
+
+}  // namespace switchyard::fleet

@@ -1,0 +1,78 @@
+#include <switchyard/fleet/changes/planning.h>
+
+#include <switchyard/base/text.h>
+#include <switchyard/protocol/resolve.h>
+
+#include <fmt/format.h>
+
+namespace switchyard::fleet::planning {
+
+const Override* overrideOn(const AgentView& agent, const OverrideKey& key) {
+    const auto found = agent.setup->overrides.find(key);
+    return found == agent.setup->overrides.end() ? nullptr : &found->second;
+}
+
+Edit editOn(const AgentView& agent, OverrideKey key, std::optional<std::string> value) {
+    const Override* present = overrideOn(agent, key);
+    return {.key = std::move(key),
+            .value = std::move(value),
+            .expectedRevision = present == nullptr ? std::string{Edit::none} : present->revision};
+}
+
+void addTargets(ChangePlan& plan, const Snapshot& snapshot, const Concerns& concerns, const Fill& fill) {
+    std::vector<std::string_view> strangers;
+    std::set<std::string> expiring;
+    for (const AgentView& agent : snapshot.agents) {
+        if (agent.health == Health::Duplicate) {
+            continue;
+        }
+        if (agent.identity.service.empty()) {
+            strangers.emplace_back(agent.url);
+        } else if (concerns(agent)) {
+            ChangePlan::Target& target = plan.targets.emplace_back(agent.url, agent.name());
+            fill(agent, target);
+            for (const Edit& edit : target.edits) {
+                const Override* replaced = overrideOn(agent, edit.key);
+                if (edit.value && replaced != nullptr && replaced->expiresAt) {
+                    expiring.insert(edit.key.target);
+                }
+            }
+            target.noteDoubts(agent);
+            target.before += target.live ? "" : " (last seen)";
+        }
+    }
+    if (!expiring.empty()) {
+        plan.warnings.push_back(
+            fmt::format("This replaces an override on {} that would have expired. The new one lasts as set below.",
+                        fmt::join(expiring, ", ")));
+    }
+    if (!strangers.empty()) {
+        plan.leftOut = fmt::format("Left out, because they have never answered and their service is not known: {}.",
+                                   fmt::join(strangers, ", "));
+        plan.warnings.push_back(plan.leftOut);
+    }
+}
+
+void addLines(ChangePlan::Target& target, const OverrideKey& key, const std::optional<std::string>& before,
+              const std::optional<std::string>& after) {
+    for (const auto& [text, value] : {std::pair{&target.before, &before}, {&target.after, &after}}) {
+        *text += fmt::format("{}{}: {}", text->empty() ? "" : "\n", printable(key.describe()),
+                             *value ? printable(valueInWords(**value)) : "as in the file");
+    }
+}
+
+void addEdit(ChangePlan::Target& target, const AgentView& agent, const OverrideKey& key,
+             const std::optional<std::string>& value) {
+    const Override* present = overrideOn(agent, key);
+    addLines(target, key, present == nullptr ? std::nullopt : std::optional{present->value}, value);
+    if (value || present != nullptr) {
+        target.edits.push_back(editOn(agent, key, value));
+    }
+}
+
+bool isPinnedOn(const AgentView& agent, const OverrideKey& key) {
+    const GroupPolicy* group = key.kind == OverrideKind::Route ? groupOf(agent.setup->routes, key.target) : nullptr;
+    return group != nullptr && group->pinned;
+}
+
+}  // namespace switchyard::fleet::planning

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <switchyard/config/field.h>
+#include <switchyard/fleet/poll/agent_access.h>
+
+namespace switchyard::fleet {
+
+struct AgentEntry {
+    /// With no token.
+    AgentAccess access;
+    /// If set, it is known whose instance this is even while it does not answer.
+    std::string service{};
+    /// The environment variable that holds its token.
+    QString tokenVariable = "SWITCHYARD_TOKEN";
+};
+
+/// A set of agents and how to reach them, in a file that holds no secret.
+struct EnvironmentFile {
+    static constexpr int formatVersion = 1;
+
+    /// Empty for the agents saved by the console.
+    QString name{};
+    QString file{};
+    std::vector<AgentEntry> agents{};
+
+    /// Tunnels can give agents of different environments one address, so each has its own tokens.
+    [[nodiscard]] QString keychainKey(const QString& url) const { return name.isEmpty() ? url : name + " " + url; }
+    /// Empty if it is not set. The saved agents each have their own token, so they take none that they do not name.
+    [[nodiscard]] QByteArray tokenFromVariable(const AgentEntry& entry) const {
+        const bool applies = !name.isEmpty() || entry.tokenVariable != AgentEntry{}.tokenVariable;
+        return applies ? qgetenv(qPrintable(entry.tokenVariable)).trimmed() : QByteArray{};
+    }
+};
+
+/// `switchyard` under the user's config folder.
+[[nodiscard]] QString settingsFolder();
+/// The agents saved by the console.
+[[nodiscard]] QString savedAgentsFile();
+
+/// A name stands for `NAME.yaml` in that folder of the settings; a path for itself. Throws `ConfigError`, with the
+/// names that there are. `what` is the folder's name without its plural `s`.
+[[nodiscard]] QString findNamedFile(const QString& what, const QString& nameOrPath);
+[[nodiscard]] QStringList namesIn(const QString& what);
+
+/// All throw `ConfigError` with the file, the line and what would be right.
+[[nodiscard]] EnvironmentFile readEnvironment(const Node& root, const QString& file);
+[[nodiscard]] EnvironmentFile loadEnvironment(const QString& nameOrPath);
+/// Has no agents if there is no such file.
+[[nodiscard]] EnvironmentFile loadSavedAgents(const QString& file);
+
+}  // namespace switchyard::fleet

@@ -1,0 +1,47 @@
+#include "support/programs.h"
+
+#include "support/suite.h"
+
+#include <QRegularExpression>
+
+#include <csignal>
+
+#include <sys/prctl.h>
+
+namespace switchyard::test {
+
+Ran runProgram(const QString& program, const QStringList& arguments, const QByteArray& input) {
+    QProcess process;
+    process.start(program, arguments);
+    if (!process.waitForStarted()) {
+        return {-1, {}, program + ": " + process.errorString()};
+    }
+    process.write(input);
+    process.closeWriteChannel();
+    const bool ended = QTest::qWaitFor([&] { return process.state() == QProcess::NotRunning; }, 3 * patience);
+    return {ended && process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
+            process.readAllStandardOutput(), process.readAllStandardError()};
+}
+
+Daemon::Daemon(const QString& program, const QStringList& arguments) {
+    process_.setProcessChannelMode(QProcess::MergedChannels);
+    process_.setChildProcessModifier([] { prctl(PR_SET_PDEATHSIG, SIGKILL); });
+    process_.start(program, arguments);
+}
+
+Daemon::~Daemon() {
+    process_.kill();
+    process_.waitForFinished();
+}
+
+QString Daemon::output() { return output_ += process_.readAll(); }
+
+std::string Daemon::await(const QString& pattern) {
+    const QRegularExpression expression{pattern};
+    if (!QTest::qWaitFor([&] { return output().contains(expression); }, patience)) {
+        throw std::runtime_error{(process_.program() + " never said " + pattern + ": " + output()).toStdString()};
+    }
+    return expression.match(output()).captured(1).toStdString();
+}
+
+}  // namespace switchyard::test
