@@ -330,11 +330,12 @@ components:
       properties: {title: {type: string}, status: {type: integer}, code: {type: string}, detail: {type: string}}
     Receipt:
       type: object
-      required: [id, revision, repeated, dry_run, memory_only, edits]
+      required: [id, revision, repeated, superseded, dry_run, memory_only, edits]
       properties:
         id: {type: string}
         revision: {type: string}
         repeated: {type: boolean}
+        superseded: {type: boolean, description: "It was repeated, but no longer holds."}
         dry_run: {type: boolean}
         memory_only: {type: boolean}
         edits: {type: array, items: {$ref: "#/components/schemas/Step"}}

@@ -70,18 +70,23 @@ std::string_view resultName(const ChangePlan::Target& target, const Delivery& re
 }
 
 json::object outcomeAsJson(const ChangePlan& plan, const ChangeRun& run, Exit verdict, bool dryRun) {
+    const bool stopped = verdict == Exit::Refused && !dryRun;
     json::array instances;
     for (std::size_t index = 0; index < plan.targets.size(); ++index) {
         const ChangePlan::Target& target = plan.targets[index];
         const Delivery result = run.results()[index].value_or(Delivery{});
-        instances.emplace_back(json::object{{"instance", target.instance},
-                                            {"url", target.url},
-                                            {"before", target.before},
-                                            {"after", target.after},
-                                            {"result", resultName(target, result)},
-                                            {"code", result.code},
-                                            {"detail", result.detail},
-                                            {"memory_only", result.memoryOnly}});
+        instances.emplace_back(
+            json::object{{"instance", target.instance},
+                         {"url", target.url},
+                         {"before", target.before},
+                         {"after", target.after},
+                         {"result", stopped && result.kind == Delivery::Kind::Applied && target.needsChange()
+                                        ? "not_sent"
+                                        : resultName(target, result)},
+                         {"code", result.code},
+                         {"detail", result.detail},
+                         {"repeated", result.repeated},
+                         {"memory_only", result.memoryOnly}});
     }
     return {{"result", nameOf(verdict)},
             {"id", run.id()},
@@ -179,7 +184,10 @@ std::optional<Exit> rehearse(Session& session, const Options& options, const Cha
         return result && result->kind == Delivery::Kind::Refused && result->fromAgent;
     });
     const bool halfFits = misfit && !plan.playbook.empty() && !options.force;
-    const Exit verdict = halfFits ? Exit::Refused : verdictOn(plan, trial);
+    const bool overtaken = std::ranges::any_of(trial.results(), [](const auto& result) {
+        return result && (result->code == "superseded" || result->code == "id_reused");
+    });
+    const Exit verdict = halfFits || overtaken ? Exit::Refused : verdictOn(plan, trial);
     const bool ends = options.dryRun || verdict == Exit::Refused;
     if (!options.json || (!ends && !options.yes)) {
         preview(plan, terms, trial.results(), options.json ? stderr : stdout);
@@ -188,7 +196,11 @@ std::optional<Exit> rehearse(Session& session, const Options& options, const Cha
         return std::nullopt;
     }
     if (options.json) {
-        printJson(outcomeAsJson(plan, trial, verdict, true));
+        printJson(outcomeAsJson(plan, trial, verdict, options.dryRun));
+    } else if (overtaken) {
+        printLine(
+            "Nothing was changed, since things have moved on from the change with that id. If you still want this, "
+            "leave out --id.");
     } else if (halfFits) {
         printLine("Nothing was changed, since the playbook does not fit everywhere. --force applies it where it does.");
     } else {
@@ -210,6 +222,11 @@ ChangeRun::Terms termsOf(const Options& options, const std::string& usualReason)
     if (terms.reason.find_first_not_of(" \t\r\n") == std::string::npos) {
         throw Misuse{"--reason is required: it goes into the audit trail, with your token's name"};
     }
+    if (!std::ranges::all_of(terms.id, [](char letter) {
+            return std::isalnum(letter, std::locale::classic()) || letter == '-' || letter == '_' || letter == '.';
+        })) {
+        throw Misuse{"--id can have only ASCII letters, digits, and - _ ."};
+    }
     if (!options.ttl.empty()) {
         terms.ttl = readArgument("--ttl", options.ttl, readTtl);
     }
@@ -224,11 +241,17 @@ Exit apply(Session& session, const Options& options, ChangePlan plan, const Chan
     if (plan.movesPinnedGroup && !options.force) {
         throw Refusal{"this moves a pinned group; --force says that you mean to"};
     }
-    if (plan.liftsMore && !options.force) {
+    if (terms.ttl && !plan.replacesLasting.empty()) {
+        plan.warnings.push_back(
+            fmt::format("It replaces a lasting override ({}). When it expires, the file applies again.",
+                        fmt::join(plan.replacesLasting, ", ")));
+    }
+    const bool shiftsLifetime = plan.carriesOver && (terms.ttl || plan.carriesPassing) && options.id.empty();
+    if ((plan.liftsMore || shiftsLifetime) && !options.force) {
         throw Refusal{fmt::format("{} --force says that you mean to.", fmt::join(plan.warnings, " "))};
     }
     const bool asks = !options.yes && plan.changesAnything();
-    if (asks || options.dryRun || !plan.playbook.empty()) {
+    if (asks || options.dryRun || !plan.playbook.empty() || !options.id.empty()) {
         if (const std::optional<Exit> end = rehearse(session, options, plan, terms)) {
             return *end;
         }

@@ -20,16 +20,33 @@ std::string counted(std::size_t count, std::string_view thing) {
     return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
 }
 
+std::size_t usableAgents(const Node& root, const std::string& file) {
+    const std::vector<fleet::AgentEntry> agents = fleet::readEnvironment(root, QString::fromStdString(file)).agents;
+    for (std::size_t index = 0; index < agents.size(); ++index) {
+        const fleet::AgentAccess& access = agents[index].access;
+        if (const QString objection = fleet::objectionTo(access.url, access.passage); !objection.isEmpty()) {
+            throw InvalidValue{{"agents", std::to_string(index)}, objection.toStdString()};
+        }
+    }
+    if (agents.empty()) {
+        throw InvalidValue{{"agents"}, "needs at least one"};
+    }
+    return agents.size();
+}
+
 /// Returns what kind of file it is, and what it holds.
 std::pair<std::string, std::string> checkFile(const std::string& file) {
     const std::string text = readDocumentFile(file);
     std::pair<std::string, std::string> found;
     readDocument(text, file, [&](const Node& root) {
-        if (root.find("service") == nullptr && root.find("steps") != nullptr) {
+        const auto hasAny = [&root](std::initializer_list<std::string_view> keys) {
+            return root.find("service") == nullptr &&
+                   std::ranges::any_of(keys, [&root](std::string_view key) { return root.find(key); });
+        };
+        if (hasAny({"steps", "step", "name", "description", "ttl"})) {
             found = {"playbook", counted(fleet::readPlaybook(root, file).steps.size(), "step")};
-        } else if (root.find("service") == nullptr && root.find("agents") != nullptr) {
-            found = {"environment",
-                     counted(fleet::readEnvironment(root, QString::fromStdString(file)).agents.size(), "agent")};
+        } else if (hasAny({"agents", "version", "ca_file", "fingerprint", "socks5"})) {
+            found = {"environment", counted(usableAgents(root, file), "agent")};
         }
     });
     if (found.first.empty()) {

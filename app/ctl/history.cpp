@@ -9,6 +9,8 @@
 #include <fmt/format.h>
 #include <QUrl>
 
+#include <ranges>
+
 // Events, the audit trail, and undo.
 
 namespace switchyard::ctl {
@@ -129,12 +131,12 @@ const FleetChange& lastOwnChange(const Session& session, const std::vector<Fleet
     for (const AgentView* agent : session.answering()) {
         tokenNames[agent->url] = agent->tokenName;
     }
-    for (auto change = changes.rbegin(); change != changes.rend(); ++change) {
-        for (const auto& [url, record] : change->byUrl) {
+    for (const FleetChange& change : std::views::reverse(changes)) {
+        for (const auto& [url, record] : change.byUrl) {
             undone.emplace(url, record.undoes);
             if (record.author == tokenNames[url] && record.undoes.empty() && !record.action &&
                 !undone.contains({url, record.id})) {
-                return *change;
+                return change;
             }
         }
     }
@@ -143,14 +145,11 @@ const FleetChange& lastOwnChange(const Session& session, const std::vector<Fleet
 }
 
 const FleetChange& changeNamed(const std::string& id, const std::vector<FleetChange>& changes) {
-    std::vector<std::string> ids;
-    for (auto change = changes.rbegin(); change != changes.rend(); ++change) {
-        if (change->any().id == id) {
-            return *change;
-        }
-        ids.push_back(change->any().id);
+    const auto found = std::ranges::find(changes, id, [](const FleetChange& change) { return change.any().id; });
+    if (found == changes.end()) {
+        throw Refusal{fmt::format("no agent that answers has a change \"{}\"; yardctl events --audit lists them", id)};
     }
-    throw Refusal{fmt::format("no agent that answers has a change \"{}\"; {}", id, suggest(id, ids))};
+    return *found;
 }
 
 }  // namespace
@@ -189,11 +188,31 @@ Exit undo(const Options& options) {
     const std::vector<FleetChange> changes = readTrails(session, 200, [&id](const std::vector<ChangeRecord>& trail) {
         return id.empty() || std::ranges::count(trail, id, &ChangeRecord::id) > 0;
     });
-    const FleetChange& change = id.empty() ? lastOwnChange(session, changes) : changeNamed(id, changes);
-    if (change.any().action) {
+    // When an earlier try is being finished, the last change is no longer the one that it was about.
+    const auto begun =
+        std::ranges::find(changes, options.id, [](const FleetChange& change) { return change.any().id; });
+    const std::string wanted = id.empty() && begun != changes.end() ? begun->any().undoes : id;
+    if (wanted.empty() && !session.silent().empty()) {
+        const Session::Silent& agent = session.silent().front();
+        throw Refusal{
+            fmt::format("your last change may be on {} ({}); name the change, which yardctl events --audit lists",
+                        agent.name, agent.problem)};
+    }
+    const FleetChange& change = wanted.empty() ? lastOwnChange(session, changes) : changeNamed(wanted, changes);
+    const ChangeRecord& record = change.any();
+    if (record.action) {
         throw Refusal{"that was an action, which cannot be undone"};
     }
-    return apply(session, options, fleet::planUndo(session.snapshot(), change.byUrl), terms);
+    const bool mayBeWider = !record.playbook.empty() || std::ranges::any_of(record.steps, [](const Step& step) {
+        return step.key.kind == OverrideKind::Route || (step.before && !step.before->playbook.empty());
+    });
+    session.careOnlyFor(change.services, mayBeWider ? Session::Others::KnownOnes : Session::Others::All);
+    const fleet::ChangePlan plan = fleet::planUndo(session.snapshot(), change.byUrl);
+    if (wanted.empty() && !plan.changesAnything()) {
+        throw Refusal{fmt::format("your last change, {} (“{}”), is over already; to undo an earlier one, name it",
+                                  record.id, record.reason)};
+    }
+    return apply(session, options, plan, terms);
 }
 
 }  // namespace switchyard::ctl

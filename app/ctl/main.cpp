@@ -35,6 +35,7 @@ public:
         addSteering();
         addBatches();
         addLocal();
+        requireValues(app_);
     }
 
     /// Null if there is no more to do. Throws `Misuse`.
@@ -62,6 +63,19 @@ public:
     [[nodiscard]] const Options& options() const { return options_; }
 
 private:
+    /// A variable that a script left unset must not widen a command, nor make the next option a value.
+    static void requireValues(CLI::App& app) {
+        for (CLI::Option* option : app.get_options([](CLI::Option* any) { return any->get_type_size() != 0; })) {
+            option->check([named = option->nonpositional()](const std::string& text) {
+                return text.empty() || (named && (text.starts_with("--") || text == "-y")) ? "its value is missing"
+                                                                                           : "";
+            });
+        }
+        for (CLI::App* command : app.get_subcommands({})) {
+            requireValues(*command);
+        }
+    }
+
     static CLI::Option* repeatable(CLI::Option* option) { return option->allow_extra_args(false); }
 
     [[nodiscard]] const CLI::App& chosen() const {
@@ -100,6 +114,9 @@ private:
         for (const CLI::App* command : chosen().get_subcommands({})) {
             choices.push_back(command->get_name());
         }
+        if (chosen().get_name() == "token") {
+            return "expected token new, token set or token forget; a token is never an argument";
+        }
         return choices.empty()
                    ? fmt::format("there are too many words; quote a reason that has spaces, or see {}", helpCommand())
                    : fmt::format("there is no command \"{}\"; {}", word, suggest(word, choices));
@@ -127,7 +144,7 @@ private:
     }
 
     CLI::App& onResource(CLI::App& app, bool needsName = true) {
-        app.add_option("SERVICE", options_.service)->required()->check(named_);
+        app.add_option("SERVICE", options_.service)->required();
         app.add_option("NAME", options_.name, "The resource")->required(needsName);
         return app;
     }
@@ -150,7 +167,7 @@ private:
         listing.add_option("--limit", options_.limit, "How many; default 50")->check(CLI::Range(1, 1'000'000));
         CLI::App& exporting =
             add(app_, "export", exportConfig, "Print a service's config with its overrides folded in");
-        exporting.add_option("SERVICE", options_.service)->required()->check(named_);
+        exporting.add_option("SERVICE", options_.service)->required();
         exporting.add_option("--base", options_.base, "Take the other sections from this config")->type_name("FILE");
     }
 
@@ -168,12 +185,13 @@ private:
         CLI::App& setting =
             lasting(onResource(addChange(app_, "policy", policy, "Show or change a resource's policy")));
         setting.add_option("SETTINGS", options_.words, "Such as timeout=300ms limit.rate=100/s retry=off");
+        setting.add_flag("--force", options_.force, "Change how long the settings made earlier last");
         setting.add_flag("--lift", options_.lift, "Return to the config file");
         CLI::App& routing = lasting(addChange(app_, "route", route, "Show routes, or move a traffic group"));
         routing.add_option("ROUTE", options_.name);
         routing.add_option("GROUP", options_.group);
         routing.add_option("WEIGHTS", options_.words, "Such as grey=20 production=80");
-        routing.add_option("--service", options_.service, "Only this caller of the route")->check(named_);
+        routing.add_option("--service", options_.service, "Only this caller of the route");
         routing.add_flag("--lift", options_.lift, "Return the group to the config file");
         routing.add_flag("--back", options_.back, "Move the candidate pool's share of every group to the stable pool");
         routing.add_flag("--force", options_.force, "Move a pinned group");
@@ -186,7 +204,7 @@ private:
 
     void addBatches() {
         CLI::App& undoing = addChange(app_, "undo", undo, "Take a change back");
-        undoing.add_option("CHANGE", options_.name, "Its id; default: your token's last")->check(named_);
+        undoing.add_option("CHANGE", options_.name, "Its id; default: your token's last");
         undoing.add_flag("--force", options_.force, "Move a pinned group");
         CLI::App& playbook = add(app_, "playbook", listPlaybooks, "List, apply or lift named batches of overrides");
         add(playbook, "list", listPlaybooks, "Those in your settings, and those in force");
@@ -215,8 +233,6 @@ private:
     Options options_;
     CLI::App app_{"Watches Switchyard agents, and degrades, trips and reroutes through them.", "yardctl"};
     std::map<const CLI::App*, Command> commands_;
-    /// An unset variable in a script must not widen what a command is about.
-    CLI::Validator named_{[](const std::string& text) { return text.empty() ? "cannot be empty" : ""; }, ""};
 };
 
 Exit fail(Exit code, const std::exception& error, bool asJson) {

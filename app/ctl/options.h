@@ -40,6 +40,11 @@ struct Options {
     std::string base;
     std::string role = "operator";
     std::string file;
+
+    /// Something that only a change can use was given.
+    [[nodiscard]] bool meansToChange() const {
+        return !reason.empty() || !ttl.empty() || !id.empty() || dryRun || force;
+    }
 };
 
 }  // namespace switchyard::ctl

@@ -5,12 +5,28 @@
 #include <switchyard/fleet/changes/playbook.h>
 
 #include <fmt/format.h>
+#include <QFileInfo>
 
 namespace switchyard::ctl {
 namespace {
 
+fleet::Playbook loadNamed(const QString& nameOrPath) {
+    return fleet::loadPlaybook(fleet::findNamedFile("playbook", nameOrPath).toStdString());
+}
+
+/// By its file's name, or else by the name inside.
 fleet::Playbook findPlaybook(const std::string& nameOrPath) {
-    return fleet::loadPlaybook(fleet::findNamedFile("playbook", QString::fromStdString(nameOrPath)).toStdString());
+    const QStringList files = fleet::namesIn("playbook");
+    const QString wanted = QString::fromStdString(nameOrPath);
+    for (const QString& file : files.contains(wanted) || QFileInfo{wanted}.isFile() ? QStringList{} : files) {
+        try {
+            if (fleet::Playbook playbook = loadNamed(file); playbook.name == nameOrPath) {
+                return playbook;
+            }
+        } catch (const ConfigError&) {  // NOLINT(bugprone-empty-catch): another's mistake must not stop this one
+        }
+    }
+    return loadNamed(wanted);
 }
 
 /// The instances on which each playbook owns something.
@@ -63,7 +79,7 @@ Exit applyPlaybook(const Options& options) {
     terms.ttl = terms.ttl ? terms.ttl : playbook.ttl;
     Session session{options};
     std::set<std::string> services;
-    const bool whole = options.instances.empty() && !options.force;
+    const bool whole = options.instances.empty() && (!options.force || session.silent().empty());
     for (const fleet::Playbook::Step& step : playbook.steps) {
         services.insert(step.services.begin(), step.services.end());
         if (whole && step.services.empty()) {
@@ -73,9 +89,11 @@ Exit applyPlaybook(const Options& options) {
     for (const std::string& service : whole ? services : std::set<std::string>{}) {
         session.requireService(service);
     }
-    if (std::ranges::none_of(playbook.steps, [](const auto& step) { return step.services.empty(); })) {
-        session.careOnlyFor(services);
+    const bool hasRoute = std::ranges::any_of(playbook.steps, [](const auto& step) { return step.services.empty(); });
+    for (const fleet::RouteView& route : hasRoute ? session.snapshot().routes : std::vector<fleet::RouteView>{}) {
+        services.insert(route.callers.begin(), route.callers.end());
     }
+    session.careOnlyFor(services, hasRoute ? Session::Others::KnownOnes : Session::Others::All);
     const fleet::ChangePlan plan = fleet::planPlaybook(session.snapshot(), playbook);
     if (plan.targets.empty()) {
         throw Refusal{"none of its steps is for an instance that answers"};

@@ -69,6 +69,9 @@ Exit route(const Options& options) {
         throw Misuse{"name the group before its weights, as in: route ROUTE GROUP grey=20 production=80"};
     }
     if (std::ranges::count(ways, true) == 0) {
+        if (options.meansToChange()) {
+            throw Misuse{"there is nothing to change; give POOL=SHARE..., --lift or --back"};
+        }
         return showRoutes(options);
     }
     if (std::ranges::count(ways, true) > 1 || options.name.empty() || options.group.empty() != options.back) {
@@ -85,6 +88,7 @@ Exit route(const Options& options) {
         return apply(session, options, fleet::planOverride(snapshot, options.service, key, std::nullopt), terms);
     }
     const fleet::RouteView& route = session.route(options.name);
+    session.careOnlyFor(route.callers, Session::Others::KnownOnes);
     if (options.back) {
         return apply(session, options, fleet::planBackToStable(snapshot, route), terms);
     }

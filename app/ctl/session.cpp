@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 #include <QCoreApplication>
+#include <QTimer>
 
 namespace switchyard::ctl {
 namespace {
@@ -12,33 +13,14 @@ namespace {
 using fleet::AgentView;
 using fleet::Health;
 
+constexpr const char* keychainExcuse = "waiting for the keychain";
+
 template <class Value>
 Value orMisuse(const char* option, const tl::expected<Value, QString>& parsed) {
     if (!parsed) {
         throw Misuse{fmt::format("{}: {}", option, parsed.error().toStdString())};
     }
     return *parsed;
-}
-
-/// An address that the environment lists keeps its trust and its tunnel.
-std::vector<fleet::AgentEntry> agentsNamed(const Options& options, const fleet::EnvironmentFile& environment) {
-    std::map<QString, fleet::AgentEntry> named;
-    for (const std::string& typed : options.agents) {
-        const QString url = orMisuse("--agent", fleet::normaliseUrl(QString::fromStdString(typed)));
-        const auto listed =
-            std::ranges::find(environment.agents, url, [](const auto& entry) { return entry.access.url; });
-        if (listed == environment.agents.end() && !environment.name.isEmpty()) {
-            throw Refusal{fmt::format("{} does not list {}", environment.file.toStdString(), url.toStdString())};
-        }
-        fleet::AgentEntry& entry = named[url] = listed == environment.agents.end() ? fleet::AgentEntry{{url}} : *listed;
-        entry.access.token = qgetenv(qPrintable(entry.tokenVariable)).trimmed();
-    }
-    std::vector<fleet::AgentEntry> agents;
-    agents.reserve(named.size());
-    for (auto& [url, entry] : named) {
-        agents.push_back(std::move(entry));
-    }
-    return agents;
 }
 
 void applyTrust(const Options& options, fleet::Passage& passage) {
@@ -51,6 +33,42 @@ void applyTrust(const Options& options, fleet::Passage& passage) {
     }
 }
 
+QString urlOf(const std::string& typed, const Options& options) {
+    fleet::Passage trust;
+    applyTrust(options, trust);
+    return orMisuse("--agent", fleet::normaliseUrl(QString::fromStdString(typed), trust));
+}
+
+/// Null if it does not list it. With no scheme, either will do.
+const fleet::AgentEntry* entryFor(const std::string& typed, const Options& options,
+                                  const fleet::EnvironmentFile& environment) {
+    const QString url = urlOf(typed, options);
+    const QString secure = typed.find("://") == std::string::npos ? "https://" + url.section("://", 1) : url;
+    const auto listed = std::ranges::find_if(
+        environment.agents, [&](const auto& entry) { return entry.access.url == url || entry.access.url == secure; });
+    return listed == environment.agents.end() ? nullptr : &*listed;
+}
+
+/// An address that the environment lists keeps its trust and its tunnel.
+std::vector<fleet::AgentEntry> agentsNamed(const Options& options, const fleet::EnvironmentFile& environment) {
+    std::map<QString, fleet::AgentEntry> named;
+    for (const std::string& typed : options.agents) {
+        const fleet::AgentEntry* listed = entryFor(typed, options, environment);
+        const QString url = listed == nullptr ? urlOf(typed, options) : listed->access.url;
+        if (listed == nullptr && !environment.name.isEmpty()) {
+            throw Refusal{fmt::format("{} does not list {}", environment.file.toStdString(), url.toStdString())};
+        }
+        fleet::AgentEntry& entry = named[url] = listed == nullptr ? fleet::AgentEntry{{url}} : *listed;
+        entry.access.token = qgetenv(qPrintable(entry.tokenVariable)).trimmed();
+    }
+    std::vector<fleet::AgentEntry> agents;
+    agents.reserve(named.size());
+    for (auto& [url, entry] : named) {
+        agents.push_back(std::move(entry));
+    }
+    return agents;
+}
+
 }  // namespace
 
 void waitUntil(const std::function<bool()>& condition) {
@@ -60,12 +78,16 @@ void waitUntil(const std::function<bool()>& condition) {
 }
 
 fleet::EnvironmentFile chooseAgents(const Options& options) {
-    QString name = QString::fromStdString(options.environment);
-    if (name.isEmpty() && options.agents.empty()) {
-        name = qEnvironmentVariable("SWITCHYARD_ENV");
+    const QString name = options.environment.empty() ? qEnvironmentVariable("SWITCHYARD_ENV")
+                                                     : QString::fromStdString(options.environment);
+    fleet::EnvironmentFile environment = name.isEmpty() ? fleet::EnvironmentFile{} : fleet::loadEnvironment(name);
+    const bool isElsewhere = options.environment.empty() && !options.agents.empty() &&
+                             std::ranges::none_of(options.agents, [&](const std::string& typed) {
+                                 return entryFor(typed, options, environment);
+                             });
+    if (name.isEmpty() || isElsewhere) {
+        environment = fleet::loadSavedAgents(fleet::savedAgentsFile());
     }
-    fleet::EnvironmentFile environment =
-        name.isEmpty() ? fleet::loadSavedAgents(fleet::savedAgentsFile()) : fleet::loadEnvironment(name);
     for (fleet::AgentEntry& entry : environment.agents) {
         entry.access.token = environment.tokenFromVariable(entry);
     }
@@ -84,9 +106,7 @@ fleet::EnvironmentFile chooseAgents(const Options& options) {
 
 Session::Session(const Options& options, Need need) : options_{&options}, environment_{chooseAgents(options)} {
     connect();
-    if (!answering().empty()) {
-        narrow();
-    }
+    narrow();
     for (const AgentView& agent : snapshot_->agents) {
         if (agent.health != Health::Live && agent.health != Health::Duplicate) {
             silent_.push_back({agent.url, agent.name(), agent.problem});
@@ -94,24 +114,24 @@ Session::Session(const Options& options, Need need) : options_{&options}, enviro
     }
     if (need == Need::AnyAnswer && answering().empty()) {
         std::vector<std::string> problems;
+        problems.reserve(silent_.size());
         for (const Silent& agent : silent_) {
             problems.push_back(fmt::format("{} ({})", agent.name, agent.problem));
         }
-        throw Refusal{"no answer from " + listSome(problems)};
+        throw Refusal{problems.empty() ? "no agent is listed for " + options.service
+                                       : "no answer from " + listSome(problems)};
     }
 }
 
 void Session::connect() {
-    std::erase_if(environment_.agents, [this](const fleet::AgentEntry& entry) {
-        listedServices_[entry.access.url.toStdString()] = entry.service;
-        return !entry.service.empty() && !options_->service.empty() && entry.service != options_->service;
-    });
     for (const fleet::AgentEntry& entry : environment_.agents) {
         const fleet::AgentAccess& access = entry.access;
+        listedServices_[access.url.toStdString()] = entry.service;
         if (!access.token.isEmpty() || !fleet::objectionTo(access.url, access.passage).isEmpty()) {
             fleet_.setAgent(access);
             continue;
         }
+        fleet_.setAgent(access, keychainExcuse);
         fleet::keychain::read(environment_.keychainKey(access.url), &fleet_, [this, &entry](const auto& token) {
             fleet::AgentAccess found = entry.access;
             found.token = token.value_or(QByteArray{});
@@ -122,15 +142,39 @@ void Session::connect() {
                                         token.error(), takesVariable ? "set " + entry.tokenVariable + ", or " : ""));
         });
     }
-    waitUntil([this] {
-        const std::vector<AgentView>& agents = fleet_.snapshot()->agents;
-        return agents.size() == environment_.agents.size() &&
-               std::ranges::count(agents, Health::Connecting, &AgentView::health) == 0;
+    // An entry may name the wrong service, so all are asked; but one that seems not to matter is not waited for long.
+    const QObject context;
+    bool graceIsOver = false;
+    QTimer::singleShot(std::chrono::seconds{1}, &context, [&graceIsOver] { graceIsOver = true; });
+    waitUntil([&] {
+        snapshot_ = fleet_.snapshot();
+        return snapshot_->agents.size() == environment_.agents.size() &&
+               std::ranges::none_of(snapshot_->agents, [&](const AgentView& agent) {
+                   return (agent.health == Health::Connecting || agent.problem == keychainExcuse) &&
+                          (!graceIsOver || isAwaited(agent));
+               });
     });
-    snapshot_ = fleet_.snapshot();
-    if (environment_.agents.empty()) {
-        requireService(options_->service);
+    std::set<std::pair<std::string, std::string>> names;
+    for (const AgentView* agent : answering()) {
+        const std::string& service = agent->identity.service;
+        if (std::string& listed = listedServices_.at(agent->url); !listed.empty() && listed != service) {
+            warn(fmt::format("{} is listed for {}, but is an instance of {}", agent->url,
+                             std::exchange(listed, service), service));
+        }
+        if (!names.emplace(service, agent->name()).second) {
+            warn(fmt::format("more than one instance of {} is named {}; one is at {}", service, agent->name(),
+                             agent->url));
+        }
     }
+}
+
+bool Session::isAwaited(const AgentView& agent) const {
+    const auto hasAnswered = [this](const std::string& name) {
+        return std::ranges::count(snapshot_->agents, name, &AgentView::name) > 0;
+    };
+    const std::string service = serviceOf(agent);
+    return (service.empty() || options_->service.empty() || service == options_->service) &&
+           (options_->instances.empty() || !std::ranges::all_of(options_->instances, hasAnswered));
 }
 
 std::string Session::serviceOf(const AgentView& agent) const {
@@ -140,17 +184,34 @@ std::string Session::serviceOf(const AgentView& agent) const {
 void Session::narrow() {
     const std::string& service = options_->service;
     if (!service.empty()) {
-        requireService(service);
+        if (!answering().empty()) {
+            requireService(service);
+        }
         keepOnly([&](const AgentView& agent) { return serviceOf(agent) == service || serviceOf(agent).empty(); });
     }
-    if (options_->instances.empty()) {
-        return;
+    if (!options_->instances.empty() && !answering().empty()) {
+        narrowToInstances();
     }
+}
+
+void Session::narrowToInstances() {
     std::vector<std::string> names;
-    std::ranges::transform(snapshot_->agents, std::back_inserter(names), &AgentView::name);
+    std::vector<std::string> problems;
+    for (const AgentView& agent : snapshot_->agents) {
+        if (agent.health == Health::Live) {
+            names.push_back(agent.name());
+        } else if (agent.health != Health::Duplicate) {
+            problems.push_back(fmt::format("{} ({})", agent.name(), agent.problem));
+        }
+    }
     for (const std::string& name : options_->instances) {
-        if (std::ranges::count(names, name) == 0) {
-            throw Refusal{fmt::format("no instance \"{}\" answers; {}", name, suggest(name, names))};
+        const auto count = std::ranges::count(names, name);
+        if (count > 1 && !options_->service.empty()) {
+            throw Refusal{fmt::format("{} instances are named \"{}\"; choose with --agent", count, name)};
+        }
+        if (count == 0) {
+            throw Refusal{fmt::format("no instance \"{}\" answers; {}", name,
+                                      problems.empty() ? suggest(name, names) : "it may be " + listSome(problems))};
         }
     }
     keepOnly([this](const AgentView& agent) { return std::ranges::count(options_->instances, agent.name()) > 0; });
@@ -169,10 +230,12 @@ void Session::keepOnly(const std::function<bool(const AgentView&)>& wanted) {
     snapshot_ = fleet_.snapshot();
 }
 
-void Session::careOnlyFor(const std::set<std::string>& services) {
+void Session::careOnlyFor(const std::set<std::string>& services, Others others) {
     std::erase_if(silent_, [&](const Silent& agent) {
         const std::string& service = listedServices_.at(agent.url);
-        return !service.empty() && !services.contains(service);
+        return !service.empty() && !services.contains(service) &&
+               (others == Others::All ||
+                std::ranges::count(snapshot_->services, service, &fleet::ServiceView::name) > 0);
     });
 }
 

@@ -44,15 +44,19 @@ public:
         std::string problem;
     };
     [[nodiscard]] const std::vector<Silent>& silent() const { return silent_; }
-    /// Forgets the silent agents whose entry names a service that is not among these.
-    void careOnlyFor(const std::set<std::string>& services);
+    enum class Others : std::uint8_t { All, KnownOnes };
+    /// Forgets the silent agents whose entry names a service that is not among these: any other service, or only one
+    /// that some instance answers for.
+    void careOnlyFor(const std::set<std::string>& services, Others others = Others::All);
 
     /// Ends a command that reads: prints the object or the table, names the silent agents, and says how it went.
     [[nodiscard]] Exit report(json::object object, const std::function<void()>& printForPeople) const;
 
 private:
     void connect();
+    [[nodiscard]] bool isAwaited(const fleet::AgentView& agent) const;
     void narrow();
+    void narrowToInstances();
     void keepOnly(const std::function<bool(const fleet::AgentView&)>& wanted);
     [[nodiscard]] std::string serviceOf(const fleet::AgentView& agent) const;
 

@@ -229,7 +229,7 @@ Exit watch(const Options& options) {
                            [&over] { over = true; });
     }
     show();
-    waitUntil([&over] { return over; });
+    waitUntil([&over] { return over || std::ferror(stdout) != 0; });
     const std::vector<fleet::AgentView>& agents = session.fleet().snapshot()->agents;
     const auto failing = std::ranges::count(agents, fleet::Health::Failing, &fleet::AgentView::health);
     if (failing == 0) {

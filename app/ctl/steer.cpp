@@ -5,6 +5,7 @@
 #include <switchyard/base/text.h>
 #include <switchyard/config/policy_reader.h>
 #include <switchyard/config/policy_writer.h>
+#include <switchyard/fleet/analysis/explain.h>
 #include <switchyard/protocol/resolve.h>
 
 #include <fmt/format.h>
@@ -60,6 +61,24 @@ ChangePlan planLift(const Session& session, const std::string& service, const Ov
     return fleet::planOverride(session.snapshot(), service, key, std::nullopt);
 }
 
+/// Names the overrides that go on degrading what the key covers, once the plan is applied.
+std::string leftDegraded(const Session& session, const OverrideKey& key, const ChangePlan& plan) {
+    std::set<std::string> staying;
+    for (const ChangePlan::Target& target : plan.targets) {
+        const fleet::AgentView& agent =
+            *std::ranges::find(session.snapshot().agents, target.url, &fleet::AgentView::url);
+        for (const fleet::ResourceView* resource : coveredBy(session, key)) {
+            for (const OverrideKey& cause : fleet::degradingOverrides(*resource, agent)) {
+                if (std::ranges::count(target.edits, cause, &Edit::key) == 0) {
+                    staying.insert(cause.describe());
+                }
+            }
+        }
+    }
+    return staying.empty() ? ""
+                           : fmt::format("Part of it stays degraded by other overrides: {}.", fmt::join(staying, ", "));
+}
+
 ByName<std::string> settingsOf(const ResourcePolicy& policy) {
     ByName<std::string> settings;
     for (const std::string& setting : settingsIn(toNode(toJson(policy)))) {
@@ -80,6 +99,12 @@ Exit showPolicy(const Options& options) {
     const auto overridden = setup.filePolicies.find(options.name);
     const ResourcePolicy& file = overridden == setup.filePolicies.end() ? *resource.policy : overridden->second;
 
+    std::vector<std::string> differing;
+    for (const fleet::InstanceView& instance : resource.instances) {
+        if (*instance.policy != *resource.policy) {
+            differing.push_back(instance.name);
+        }
+    }
     ByName<std::string> inForce = settingsOf(*resource.policy);
     ByName<std::string> inFile = settingsOf(file);
     Table table{{"KEY", "IN FORCE", "IN THE FILE"}};
@@ -91,9 +116,16 @@ Exit showPolicy(const Options& options) {
         table.add({key, value, fileValue == value ? "" : fileValue});
     }
     return session.report(
-        {{"instance", first->name}, {"policy", toJson(*resource.policy)}, {"file_policy", toJson(file)}}, [&] {
+        {{"instance", first->name},
+         {"policy", toJson(*resource.policy)},
+         {"file_policy", toJson(file)},
+         {"differs_on", json::array(differing.begin(), differing.end())}},
+        [&] {
             printLine(fmt::format("{} › {}, as on {}", options.service, options.name, first->name));
             table.print();
+            if (!differing.empty()) {
+                printLine(fmt::format("It differs on {}; --instance shows one.", listSome(differing)));
+            }
         });
 }
 
@@ -122,13 +154,22 @@ Exit restore(const Options& options) {
     const auto terms = termsOf(options, "restored");
     Session session{options};
     const fleet::Snapshot& snapshot = session.snapshot();
-    if (standsForOthers(session, options.service, key)) {
-        return apply(session, options, fleet::planOverride(snapshot, options.service, key, std::nullopt), terms);
-    }
     const fleet::ResourceView* resource = snapshot.find({options.service, key.target});
-    const bool usual = resource != nullptr && resource->policy->degradable;
-    return apply(session, options,
-                 usual ? fleet::planRestore(snapshot, *resource) : planLift(session, options.service, key), terms);
+    ChangePlan plan;
+    if (standsForOthers(session, options.service, key)) {
+        plan = fleet::planOverride(snapshot, options.service, key, std::nullopt);
+    } else if (resource != nullptr && resource->policy->degradable) {
+        plan = fleet::planRestore(snapshot, *resource);
+    } else {
+        plan = planLift(session, options.service, key);
+    }
+    if (const std::string rest = leftDegraded(session, key, plan); !rest.empty()) {
+        if (!plan.changesAnything()) {
+            throw Refusal{fmt::format("there is no override \"{}\". {}", key.describe(), rest)};
+        }
+        plan.warnings.push_back(rest);
+    }
+    return apply(session, options, plan, terms);
 }
 
 Exit breaker(const Options& options) {
@@ -145,6 +186,9 @@ Exit breaker(const Options& options) {
     }
     const fleet::ResourceView& resource = session.resource(options.service, options.name);
     if (state == "reset") {
+        if (!resource.policy->breaker) {
+            throw Refusal{fmt::format("\"{}\" has no breaker", options.name)};
+        }
         return apply(session, options, fleet::planReset(session.snapshot(), resource), terms);
     }
     ChangePlan plan = fleet::planOverride(session.snapshot(), options.service, key,
@@ -158,11 +202,14 @@ Exit policy(const Options& options) {
     if (options.lift && !options.words.empty()) {
         throw Misuse{"--lift returns the whole policy to the file, so it takes no settings"};
     }
+    if (!options.lift && options.words.empty() && options.meansToChange()) {
+        throw Misuse{"there is nothing to change; give KEY=VALUE... or --lift"};
+    }
     if (!options.lift && options.words.empty()) {
         return showPolicy(options);
     }
     const Node patch = readSettings(options.words, true, "timeout=300ms limit.rate=100/s");
-    readArgument("", patch, requirePolicyKeys);
+    readArgument("", patch, checkPatchSpelling);
     const auto terms = termsOf(options, options.lift ? "back to the file" : "");
     Session session{options};
     return apply(session, options,
@@ -175,23 +222,25 @@ Exit policy(const Options& options) {
 Exit replay(const Options& options) {
     const auto terms = termsOf(options);
     Session session{options};
-    return apply(session, options,
-                 fleet::planReplay(session.snapshot(), session.resource(options.service, options.name)), terms);
+    const fleet::ResourceView& resource = session.resource(options.service, options.name);
+    if (!resource.patterns.outbox) {
+        throw Refusal{fmt::format("\"{}\" has no outbox", options.name)};
+    }
+    return apply(session, options, fleet::planReplay(session.snapshot(), resource), terms);
 }
 
 Exit discard(const Options& options) {
     const auto terms = termsOf(options);
     Session session{options};
     const fleet::ResourceView& resource = session.resource(options.service, options.name);
-    std::vector<std::string> ids;
+
     for (const fleet::HeldLetter& held : resource.patterns.deadLetters) {
         if (held.letter.id == options.words.at(0)) {
             return apply(session, options, fleet::planDiscard(session.snapshot(), resource, held), terms);
         }
-        ids.push_back(held.letter.id);
     }
-    throw Refusal{fmt::format("{} is not among the oldest dead letters; {}", options.words.at(0),
-                              suggest(options.words.at(0), ids))};
+    throw Refusal{
+        fmt::format("{} is not among the oldest dead letters, which status --json lists", options.words.at(0))};
 }
 
 }  // namespace switchyard::ctl

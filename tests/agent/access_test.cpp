@@ -34,12 +34,13 @@ private slots:
         qputenv("TEST_ONCALL_TOKEN", "secret-one\n");
         shop.agent.tokens = {{.name = "oncall", .role = Role::Operator, .env = "TEST_ONCALL_TOKEN"},
                              {.name = "wall", .role = Role::Viewer, .sha256 = sha256Hex("secret-two")}};
+        const std::string usual = shop.token;
         shop.restart();
         const auto put = [&](const std::string& token) {
             return shop.rest.send("PUT", shop.url + "/v1/overrides/degrade/inventory", token, R"({"reason": "r"})")
                 .status;
         };
-        QCOMPARE(put(shop.token), 401);
+        QCOMPARE(put(usual), 401);
         QCOMPARE(put("secret-two"), 403);
         QCOMPARE(put("secret-one"), 200);
         QCOMPARE(shop.rest.send("GET", shop.url + "/v1/overrides", "secret-two").at("/overrides/0/author"), "oncall");

@@ -59,6 +59,8 @@ private slots:
         row("PUT overrides/degrade/inventory?dryrun=true", "{'reason': 'r'}", "400 dryrun: unknown parameter");
         row("PUT overrides/policy/inventory", "{'reason': 'r', 'policy': {'timout': null}}",
             "422 policy.timout: unknown key");
+        row("POST changes", "{'id': 'a', 'reason': 'r', 'edits': [{'op': 'lift', 'kind': 'degrade', 'target': 'x'}]}",
+            "404 there is no override \"degrade x\"");
         row("POST changes", "{'id': 'a', 'reason': 'r'}", "400 it needs either");
         row("POST changes", "{'id': 'a', 'reason': 'r', 'undo': 'b'}", "404 the audit trail has no change");
         row("PUT overrides/tier/spare", "{'reason': 'r'}", "422 tier: \"spare\" is not known");

@@ -33,16 +33,17 @@ class MishapsTest : public QObject {
     Q_OBJECT
 
 private slots:
-    void withNoRoomOnDiskAChangeIsRefusedWithTheCauseAndNothingIsLost() {
+    void withNoRoomOnDiskItStartsAndRefusesAChangeWithTheCause() {
         SampleService shop;
         QCOMPARE(shop.send("PUT", "/v1/overrides/tier/optional", R"({"reason": "r"})").status, 200);
         const RestReply refused = [&] {
             const NoRoom full;
+            shop.restart();
             return shop.send("PUT", "/v1/overrides/degrade/inventory", R"({"reason": "r"})");
         }();
         QCOMPARE(refused.at("/status") + refused.at("/code"), "503not_stored");
         VERIFY_CONTAINS(refused.at("/detail"), "could not be stored: disk I/O error");
-        QVERIFY(!shop.service->guard("inventory").degraded());
+        QVERIFY(!shop.service->guard("inventory").degraded() && shop.service->guard("product/reviews").degraded());
         QCOMPARE(shop.send("PUT", "/v1/overrides/breaker/payments", R"({"reason": "r", "state": "open"})").status, 200);
         shop.restart();
         const RestReply kept = shop.get("/v1/overrides");
@@ -105,6 +106,41 @@ private slots:
         QCOMPARE(shop.get("/v1/status").at("/alarms"), "[]");
     }
 
+    void aStoreThatIsDeletedUnderTheAgentTakesNoChange() {
+        SampleService shop;
+        std::filesystem::remove(shop.agent.stateDir / "overrides.db");
+        VERIFY_CONTAINS(shop.send("PUT", "/v1/overrides/tier/optional", R"({"reason": "r"})").at("/detail"),
+                        "has been moved or deleted");
+    }
+
+    void aRevisionThatWasLostWithARestartNeverMatchesAnother() {
+        SampleService shop;
+        shop.breakStore(true);
+        const std::string lost =
+            shop.send("PUT", "/v1/overrides/tier/optional", evenInMemory).at("/revision").toStdString();
+        shop.restart();
+        shop.breakStore(false);
+        QCOMPARE(shop.send("PUT", "/v1/overrides/tier/optional", R"({"reason": "another", "expect": null})").status,
+                 200);
+        QCOMPARE(shop.send("DELETE", "/v1/overrides/tier/optional", toText(json::object{{"expect", lost}})).status,
+                 409);
+    }
+
+    void pollsThatAreHeldLeaveRoomForAnOperator() {
+        SampleService shop;
+        const std::string url =
+            shop.url + "/v1/status?wait=30s&since=" + shop.get("/v1/status").at("/cursor").toStdString();
+        std::atomic<int> answered = 0;
+        net::EventLoop loop{"polls"};
+        net::HttpClient client{loop};
+        const auto stop = qScopeGuard([&] { loop.stop(); });
+        for (int poll = 0; poll < 130; ++poll) {
+            client.send({.url = url, .headers = {{"Authorization", "Bearer " + shop.token}}},
+                        [&](const net::Reply& /*any*/) { ++answered; });
+        }
+        EVENTUALLY_COMPARE(answered.load(), 2);
+    }
+
     void pastALimitARequestIsRefusedAndNothingChanges() {
         SampleService shop;
         const auto refusal = [&](const std::string& path, const std::string& body) {
@@ -123,6 +159,7 @@ private slots:
         VERIFY_CONTAINS(refusal("/v1/changes",
                                 fmt::format(R"({{"id": "a", "reason": "r", "edits": [{}]}})", fmt::join(edits, ","))),
                         "1 to 1000 edits");
+        QCOMPARE(shop.get("/v1/audit?before=x").status, 400);
         QCOMPARE(shop.get("/v1/audit").at("/changes"), "[]");
     }
 };

@@ -1,3 +1,5 @@
+#include <switchyard/control/secrets.h>
+
 #include "support/filed_service.h"
 
 #include <future>
@@ -33,6 +35,44 @@ private slots:
         QCOMPARE(answersTo({"second", "other"}), "401 200 ");
         shop.token = "other";
         VERIFY_CONTAINS(shop.alarms(), "bad_credentials");
+
+        // A token that cannot be read holds up no other change, and counts once it can be.
+        shop.save("  tokens: [{name: a, role: operator, file: a}]\n");
+        shop.settle();
+        writeFile(shop.folder / "a", "third");
+        shop.settle();
+        QCOMPARE(answersTo({"third", "other"}), "200 401 ");
+        writeFile(shop.file, "service: shop\nagent: off\n");
+        shop.clock->advance(6s);
+        QCOMPARE(answersTo({"third", "other"}), "200 401 ");
+    }
+
+    void aRevokedTokenNeverComesBack() {
+        FiledService shop;
+        const std::string tokens = "  tokens: [{name: a, role: viewer, sha256: " + sha256Hex("a") + "}";
+        const auto answerTo = [&](const std::string& token) {
+            return shop.rest.send("GET", shop.service->agentUrl() + "/v1/routes", token).status;
+        };
+        shop.save(tokens + ", {name: b, role: viewer, sha256: " + sha256Hex("b") + "}]\n");
+        shop.start([](Config& config) {
+            if (config.agent) {
+                config.agent->tokens.push_back({.name = "own", .sha256 = sha256Hex("own")});
+            }
+        });
+        for (const std::string& text :
+             {std::string{FiledService::head} + tokens + "]\n", std::string{"service: shop\nagent: off\n"}}) {
+            writeFile(shop.file, text);
+            shop.clock->advance(6s);
+            QVERIFY(answerTo("a") == 200 && answerTo("b") == 401 && answerTo("own") == 200);
+        }
+
+        shop.save("");
+        shop.start();
+        for (const std::string& text : {tokens + "]\n", std::string{}}) {
+            shop.save(text);
+            shop.clock->advance(6s);
+            QCOMPARE(answerTo(shop.token), 401);
+        }
     }
 
     void deletingTheDefaultTokenMakesANewOneAndEndsItsPolls() {
@@ -70,6 +110,13 @@ private slots:
         shop.settle();
         QCOMPARE(statusTrusting("new").at("/alarms"), "[]");
         QCOMPARE(statusTrusting("old").status, 0);
+
+        shop.save("  tls: {cert: later/cert.pem, key: later/key.pem}\n");
+        shop.settle();
+        VERIFY_CONTAINS(statusTrusting("new").at("/alarms"), "config_rejected");
+        QVERIFY(makeCertificate(shop.temporary.filePath("later")));
+        shop.clock->advance(4s);
+        QCOMPARE(statusTrusting("later").at("/alarms"), "[]");
     }
 
     void offLoopbackItNeedsTlsOrToBeToldOfAMesh() {

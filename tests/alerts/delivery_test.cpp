@@ -78,6 +78,26 @@ private slots:
         QCOMPARE(manager.log().count("endsAt"), 1);
     }
 
+    void anOpenBreakerAlertsOnceItsPolicyIsEnforced() {
+        const Recorder manager;
+        FiledService shop;
+        const auto observe = [&](bool only) {
+            shop.save(
+                fmt::format("alerts: {{alertmanager: 'http://localhost{}'}}\n", manager.url().substr(16)) +
+                fmt::format("defaults: {{observe_only: {}, breaker: {{consecutive_failures: 1, recover: manual}}}}\n",
+                            only));
+        };
+        observe(true);
+        shop.start();
+        shop.service->guard("a").tryEnter().fail();
+        observe(false);
+        shop.settle();
+        EVENTUALLY_CONTAINS(manager.log(), "SwitchyardBreakerOpen");
+        observe(true);
+        shop.settle();
+        EVENTUALLY_CONTAINS(manager.log(), "endsAt");
+    }
+
     void aReceiverThatIsDroppedFromTheFileHearsOfIt() {
         const Recorder hook;
         FiledService shop;

@@ -14,17 +14,6 @@ namespace {
 using namespace switchyard;
 using namespace switchyard::bench;
 
-template <class Action>
-double medianMillis(int runs, const Action& action) {
-    std::vector<double> times;
-    for (int run = 0; run < runs; ++run) {
-        const TimePoint start = std::chrono::steady_clock::now();
-        action();
-        times.push_back(millisSince(start));
-    }
-    return percentile(times, 0.5);
-}
-
 /// One second in which each resource has 40 calls, taking from 1 ms to half a second.
 void busySecond(ManualClock& clock, const std::vector<Guard>& guards) {
     const TimePoint start = clock.now();
@@ -75,10 +64,11 @@ void measureSize(const std::filesystem::path& folder, int resources, net::HttpCl
     const double first = medianMillis(3, [&] { status = send("GET", "/v1/status?history=65s"); });
     const std::string cursor = decodeStatus(status).cursor;
     busySecond(*clock, guards);
-    fmt::print("{:>9}{:>9.1f}{:>9.1f}{:>12.1f}{:>10.2f}{:>10.2f}{:>9.2f}{:>10.1f}\n", resources, load, start, first,
-               medianMillis(21, [&] { send("GET", "/v1/status?since=" + cursor); }),
+    fmt::print("{:>9}{:>9.1f}{:>9.1f}{:>12.1f}{:>10.2f}{:>10.2f}{:>9.2f}{:>9.1f}{:>10.1f}\n", resources, load, start,
+               first, medianMillis(21, [&] { send("GET", "/v1/status?since=" + cursor); }),
                medianMillis(21, [&] { send("GET", "/v1/resources/r0"); }),
-               medianMillis(21, [&] { send("PUT", "/v1/overrides/degrade/r1", R"({"reason": "bench"})"); }), kibEach);
+               medianMillis(21, [&] { send("PUT", "/v1/overrides/degrade/r1", R"({"reason": "bench"})"); }),
+               medianMillis(11, [&] { send("GET", "/metrics"); }), kibEach);
 }
 
 }  // namespace
@@ -88,8 +78,9 @@ int main() {
         net::EventLoop loop{"bench"};
         net::HttpClient client{loop};
         fmt::print(
-            "\nThe agent, with five minutes of history; medians in ms\n{:>9}{:>9}{:>9}{:>12}{:>10}{:>10}{:>9}{:>10}\n",
-            "Resources", "Config", "Start", "First poll", "Poll", "Resource", "Change", "KiB each");
+            "\nThe agent, with five minutes of history; medians in "
+            "ms\n{:>9}{:>9}{:>9}{:>12}{:>10}{:>10}{:>9}{:>9}{:>10}\n",
+            "Resources", "Config", "Start", "First poll", "Poll", "Resource", "Change", "Metrics", "KiB each");
         for (const int resources : {50, 500, 2000}) {
             measureSize(folder, resources, client);
         }

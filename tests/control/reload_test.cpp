@@ -32,7 +32,7 @@ private slots:
         }
         shop_->settle();
         QCOMPARE(shop_->policy("a", "timeout"), "6s");
-        QCOMPARE(shop_->send("GET", "/v1/events").text.find("reloaded") != std::string::npos, true);
+        QCOMPARE(shop_->send("GET", "/v1/events").at("/events/0/state"), "reloaded");
         QCOMPARE(shop_->alarms(), "[]");
     }
 
@@ -61,7 +61,7 @@ private slots:
         std::filesystem::remove(shop_->file);
         shop_->settle();
         VERIFY_CONTAINS(shop_->alarms(), "No such file");
-        shop_->save("  tokens: [{name: a, role: viewer, env: NOT_SET_ANYWHERE}]\n" + withTimeoutOfA("7s"));
+        shop_->save("alerts: {webhook: {url_env: NOT_SET_ANYWHERE}}\n" + withTimeoutOfA("7s"));
         shop_->settle();
         VERIFY_CONTAINS(shop_->alarms(), "NOT_SET_ANYWHERE is missing");
         QCOMPARE(shop_->policy("a", "timeout"), "1s");
@@ -71,6 +71,12 @@ private slots:
     }
 
     void aFileCutOffAtAnyByteStripsNothingWhileItsWriterPauses() {
+        shop_->save(
+            "defaults: {timeout: 30s, bulkhead: {concurrency: 1000}}\n"
+            "routes:\n r:\n  pools: {production: {endpoints: 'x://p'}}\n  groups:\n  - name: all\n    weights: "
+            "{production: 100}\n    pinned: true\n"
+            "resources:\n a:\n  timeout: 1s\n b:\n  timeout: 2s\n  bulkhead:\n   concurrency: 32\n");
+        shop_->start();
         const std::string whole = readFile(shop_->file);
         const QString before = shop_->send("GET", "/v1/config").at("");
         for (std::size_t length = 0; length < whole.size(); ++length) {
@@ -84,10 +90,10 @@ private slots:
         shop_->save("resources:\n  a: {timeout: 1s}\n");
         shop_->clock->advance(6s);
         QCOMPARE(shop_->policy("b", "limit"), "");
-        VERIFY_CONTAINS(shop_->alarms(), "no longer has resources.a.breaker, resources.b.limit, resources.b.timeout");
-        shop_->save("defaults: {timeout: 1s, breaker: {}}\n");
+        VERIFY_CONTAINS(shop_->alarms(), "no longer has resources.a.breaker, resources.b\"");
+        shop_->save("defaults: {breaker: {}}\nresources:\n  a: {timeout: 1s}\n");
         shop_->settle();
-        VERIFY_CONTAINS(shop_->alarms(), "no longer has resources.b.limit\"");
+        VERIFY_CONTAINS(shop_->alarms(), "no longer has resources.b\"");
         shop_->clock->advance(1h);
         QCOMPARE(shop_->alarms(), "[]");
     }
@@ -141,7 +147,7 @@ private slots:
         std::ignore = route.call({}, [](Call& /*call*/) { return std::make_error_code(std::errc::io_error); });
         QVERIFY(shop_->service->guard("r").degraded());
         shop_->save("defaults: {breaker: {}}\nroutes: {r: {stable: blue, pools: {blue: {endpoints: 'x://b'}}}}");
-        shop_->settle();
+        shop_->clock->advance(6s);
         QCOMPARE(*route.call({}, [](Call& call) { return std::string{call.endpoint()}; }), "x://b");
         QVERIFY(!shop_->service->guard("r").degraded());
         const RestReply resource = shop_->send("GET", "/v1/resources/r");
@@ -153,7 +159,7 @@ private slots:
     void itWorksWithNoAgent() {
         writeFile(shop_->file, "service: shop\nagent: off\n");
         shop_->start();
-        writeFile(shop_->file, "service: shop\nagent: off\ndefaults: {limit: {rate: 1/h}}");
+        writeFile(shop_->file, "service: shop\nagent: off\ndefaults: {limit: {rate: 1/h}}\n");
         shop_->settle();
         const Guard guard = shop_->service->guard("a");
         QVERIFY(guard.tryEnter() && !guard.tryEnter());

@@ -114,11 +114,15 @@ private slots:
         row("degrade checkout payments -r r", "[1] has degradable: false");
         row("breaker checkout inventory opne -r r", "[2] did you mean \"open\"?");
         row("policy checkout inventory timout=1s -r r", "[2] did you mean \"timeout\"?");
-        row("policy checkout inventory breaker.failure_rate=0.5 -r r", "[1] could mean 0.5% or 50%");
+        row("policy checkout inventory breaker.failure_rate=0.5 -r r", "[2] could mean 0.5% or 50%");
         row("route payments everyone grey=20 -r r", "[1] must add up to 100, not 20");
         row("route payments everyone gray=100 -r r", "[1] did you mean \"grey\"?");
         row("route payments grey=20 production=80 -r r", "[2] name the group");
         row("route payments vip grey=100 -r r", "[1] pinned group");
+        row("degrade checkout inventory --reason --dry-run", "[2] its value is missing");
+        row("policy checkout inventory -r r", "[2] there is nothing to change");
+        row("policy checkout inventory timeout=2d -r r", "[1] must be from 1us to 24h");
+        row("replay checkout inventory -r r", "[1] has no outbox");
         row("undo", "[1] no recent change");
     }
 
@@ -147,7 +151,8 @@ private slots:
         QCOMPARE(fleet[0].get("/v1/audit").at("/changes/1"), "");
 
         fleet.list("  - {url: 'http://127.0.0.1:1', service: another}\n");
-        QCOMPARE(runYardctl("restore checkout inventory -y").code, 0);
+        QCOMPARE(runYardctl("restore checkout inventory -y --id back").code, 0);
+        QCOMPARE(runYardctl("undo back -y").code, 0);
     }
 
     void anUnknownResultIsSettledByTheSameIdWhichNeverExtendsTheExpiry() {
@@ -162,6 +167,59 @@ private slots:
         relay.losing = false;
         QCOMPARE(jsonAt(runYardctl(degrade + " --id " + jsonAt(lost, "/id")), "/instances/0/result"), "applied");
         QCOMPARE(fleet[0].get("/v1/overrides").at("/overrides/0/expires_at"), expiry);
+    }
+
+    void anEmptyValueWidensNothing() {
+        const CtlFleet fleet{1};
+        for (const char* option : {"--env", "--ttl", "--instance", "--agent"}) {
+            QCOMPARE(
+                runProgram(BIN_DIR "/yardctl", {"degrade", "checkout", "inventory", "-r", "r", "-y", option, ""}).code,
+                2);
+        }
+        QCOMPARE(fleet.degraded("inventory"), "0");
+    }
+
+    void anIdWhoseChangeHasBeenOvertakenIsNeitherDoneNorSpread() {
+        CtlFleet fleet{2};
+        const QString degrade = "degrade checkout inventory -r r -y --id mine";
+        QCOMPARE(runYardctl(degrade + " --instance shop-1").code, 0);
+        fleet[0].send("DELETE", "/v1/overrides/degrade/inventory");
+        const Ran again = runYardctl(degrade);
+        VERIFY_CONTAINS(again.output, "shop-1: it had this change, which has since expired or been lifted");
+        QCOMPARE(std::to_string(again.code) + fleet.degraded("inventory"), "100");
+    }
+
+    void anUndoNeverFallsOnAnotherChange() {
+        CtlFleet fleet{2};
+        QCOMPARE(runYardctl("degrade checkout product -r older -y").code, 0);
+        QCOMPARE(runYardctl("degrade checkout inventory -r last -y --id last").code, 0);
+        fleet[1].service.reset();
+        VERIFY_CONTAINS(told(runYardctl("undo -y")), "[1] yardctl: your last change may be on");
+        QCOMPARE(runYardctl("undo last -y --id back").code, 3);
+        fleet[1].restart();
+        for (int time = 0; time < 2; ++time) {
+            QCOMPARE(runYardctl("undo -y --id back").code, 0);
+            QCOMPARE(fleet.degraded("inventory") + fleet.degraded("product/reviews"), "0011");
+        }
+    }
+
+    void whatAChangeWouldLeaveOrTakeWithItIsSaid() {
+        CtlFleet fleet{2};
+        QCOMPARE(runYardctl("degrade checkout product/reviews -r r -y").code, 0);
+        VERIFY_CONTAINS(told(runYardctl("restore checkout product -y")),
+                        "stays degraded by other overrides: degrade product/reviews");
+        QCOMPARE(runYardctl("policy checkout inventory timeout=1s -r r -y --instance shop-2").code, 0);
+        VERIFY_CONTAINS(runYardctl("policy checkout inventory").output, "It differs on shop-2");
+        VERIFY_CONTAINS(told(runYardctl("policy checkout inventory retry=off --ttl 1m -r r -y")),
+                        "[1] yardctl: It takes over timeout=1s");
+    }
+
+    void anInstanceListedForTheWrongServiceIsStillChanged() {
+        CtlFleet fleet{1};
+        writeFile(qgetenv("SWITCHYARD_ENV").toStdString(), "agents: [{service: chekout, url: '" + fleet[0].url + "'}]");
+        VERIFY_CONTAINS(runYardctl("degrade checkout inventory -r r -y").errors,
+                        "is listed for chekout, but is an instance of checkout");
+        QCOMPARE(fleet.degraded("inventory"), "1");
     }
 
     void theLaterOfTwoOperatorsIsShownTheDifference() {

@@ -40,14 +40,14 @@ private slots:
     void namesAndReasonsStayTextInTheTerminal() {
         CtlFleet fleet{1};
         const QString name = "<b>=1+1 a\"b\\c 订单/库存";
-        const QString reason = "\x1b[2J\u009b31m\x7f\nforged";
+        const QString reason = "\x1b[2J\u009b31m\x7f\nforged" + QString{QChar{0x202e}};
         fleet[0].call(name.toStdString(), 1);
         QCOMPARE(runProgram(BIN_DIR "/yardctl", {"degrade", "checkout", name, "-y", "-r", reason}).code, 0);
         for (const char* line : {"status", "overrides", "events", "events --audit", "export checkout", "undo --dry-run",
                                  "watch --for 1ms"}) {
             const QString output = runYardctl(line).output;
             VERIFY_CONTAINS(output, name);
-            VERIFY_CONTAINS(output, "\\x1b[2J\\u009b31m\\x7f\\x0aforged");
+            VERIFY_CONTAINS(output, "\\x1b[2J\\u009b31m\\x7f\\x0aforged\\u202e");
         }
         const Ran asJson = runYardctl("overrides --json");
         QVERIFY(!asJson.output.trimmed().contains(QRegularExpression{"\\p{Cc}"}));
@@ -82,9 +82,10 @@ private slots:
 
     void checkKnowsEachKindOfFile() {
         const QString samples = SOURCE_DIR "/resources/samples/";
-        const QString good = told(runProgram(
-            BIN_DIR "/yardctl", {"check", samples + "switchyard.yaml", SOURCE_DIR "/tests/ctl/environment_v1.yaml",
-                                 SOURCE_DIR "/tests/ctl/playbook_v1.yaml", samples + "environment.yaml"}));
+        const QString frozen = SOURCE_DIR "/tests/ctl/";
+        const QString good =
+            told(runProgram(BIN_DIR "/yardctl", {"check", samples + "switchyard.yaml", frozen + "environment_v1.yaml",
+                                                 frozen + "playbook_v1.yaml", samples + "environment.yaml"}));
         QVERIFY2(
             good.contains(QRegularExpression{
                 "^\\[0].*config with 3 resources and 1 route\n.*environment with 4 agents\n.*playbook with 6 steps\n"}),
@@ -103,6 +104,14 @@ private slots:
         row("agents: [{url: a:1, fingerprint: abc}]", "64 hexadecimal digits");
         row("agents: [{url: a:1, insecure: true}]", "insecure: unknown key");
         row("socks5: 1080\nagents: []", "expected a host and a port");
+        row("agents: ['http://far.invalid']", "in clear");
+        row("version: 1\nagent: [a:1]", "did you mean \"agents\"?");
+        row("steps: [{service: s, policy: a, set: {breaker: {failure_rate: 0.5}}}]", "could mean 0.5% or 50%");
+        row("service: s\nalerts: {webhook: {url_env: 'https://a/b'}}",
+            "the name of an environment variable, not its value");
+        row("service: s\nroutes: {r: {pools: {production: {endpoints: 'x://me:secret@a'}}}}",
+            "cannot hold a password, since");
+        row(", service: s", "stray comma");
         row("steps: [{degrade: a}]", "\"service\" is required");
         row("steps: [{service: s, degrade: a, tier: optional}]", "exactly one of");
         row("steps: [{service: s, policy: a, set: {timout: 1s}}]", "did you mean \"timeout\"?");

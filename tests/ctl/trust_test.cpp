@@ -1,3 +1,4 @@
+#include <switchyard/base/manual_clock.h>
 #include <switchyard/fleet/poll/fleet.h>
 
 #include "ctl/yardctl.h"
@@ -76,7 +77,7 @@ private slots:
         }
         shop.agent.tls.reset();
         shop.restart();
-        QCOMPARE(shop.get("/v1/audit").at("/changes/0/revision"), "1");
+        QCOMPARE(shop.get("/v1/audit").body.at("changes").as_array().size(), 1U);
     }
 
     void anAgentCanDemandAClientCertificate() {
@@ -93,6 +94,33 @@ private slots:
         VERIFY_CONTAINS(statusAs("two"), "[0]");
         QCOMPARE(Rest{net::makeClientTls(cert("root").toStdString())}.send("GET", fleet[0].url + "/healthz", "").status,
                  200);
+    }
+
+    void anOpenConnectionIsJudgedByThePresentAuthorityForClients() {
+        const auto clock = std::make_shared<ManualClock>();
+        SampleService shop{"one", clock};
+        const std::string authority = at("clients.pem").toStdString();
+        writeFile(authority, readFile(cert("root").toStdString()));
+        serveWith(shop, at("one"), toQString(authority));
+        fleet::Transport transport;
+        const fleet::AgentAccess access{
+            toQString(shop.url),
+            {.caFile = cert("root"), .clientCert = cert("two"), .clientKey = at("two") + "/key.pem"},
+            shop.token.c_str()};
+        const auto statusOnceItTrusts = [&](const char* name) {
+            int status = -1;
+            writeFile(authority, readFile(cert(name).toStdString()));
+            clock->advance(2s);
+            transport.ask(access, {"/v1/routes", {}, 20s}, &transport,
+                          [&](const auto& answer) { status = answer.status; });
+            std::ignore = QTest::qWaitFor([&] { return status >= 0; }, patience);
+            return status;
+        };
+        // The second answer closes the first connection, so the third makes the one that the fourth finds open.
+        for (int time = 0; time < 3; ++time) {
+            QCOMPARE(statusOnceItTrusts("root"), 200);
+        }
+        QCOMPARE(statusOnceItTrusts("stranger"), 403);
     }
 
     void aTokenCrossesTheNetworkInClearOnlyIfTheEntrySaysSo() {
@@ -146,6 +174,7 @@ private slots:
         const CtlFleet fleet{1};
         fleet.list("read_only: true");
         VERIFY_CONTAINS(told(runYardctl("degrade checkout inventory -r r -y")), "the environment is read-only");
+        QCOMPARE(runYardctl("degrade checkout inventory -r r -y --agent " + toQString(fleet.shops[0]->url)).code, 1);
         QCOMPARE(fleet.degraded("inventory"), "0");
     }
 

@@ -39,6 +39,20 @@ private slots:
                            WallTime{1798884216130ms}, WallTime{1798886016130ms}}));
     }
 
+    void formatVersionThreeStillOpens() {
+        wipe();
+        execute(readFile(SOURCE_DIR "/tests/store/overrides_v3.sql"));
+        reopen();
+        const Override& policy = state().overrides.at({OverrideKind::Policy, "payments"});
+        QCOMPARE(policy.playbook + " " + policy.changeId + " " + policy.value,
+                 R"(flash-sale sale {"policy":{"limit":{"rate":"100/s","burst":20}}})");
+        QVERIFY(policy.expiresAt);
+        QCOMPARE(state().overrides.size(), 4U);
+        QCOMPARE(audit().at(1).undoes, "slower");
+        QCOMPARE(audit().at(1).steps.at(0).before.value_or(Override{}).reason, "订单 \"slow\"");
+        QCOMPARE(audit().front().action, (Action{ActionKind::ResetBreaker, "inventory"}));
+    }
+
     void aWriteThatFailsHalfwayStoresNothing() {
         execute(
             "CREATE TRIGGER refuse BEFORE INSERT ON overrides WHEN new.target = 'b' BEGIN SELECT raise(ABORT, 'no "
@@ -65,14 +79,20 @@ private slots:
         QCOMPARE(damagedCopiesOf(file()).size(), 1U);
         QCOMPARE(readFile(damagedCopiesOf(file()).front() / std::filesystem::path{file()}.filename()), notes);
 
-        for (std::size_t copies = 2; const char* damage : {"UPDATE overrides SET value = '{'",
-                                                           "UPDATE overrides SET kind = 'x'", "DROP TABLE overrides"}) {
+        for (std::size_t copies = 2;
+             const char* damage :
+             {"UPDATE overrides SET value = '{'", "UPDATE overrides SET kind = 'x'", "DROP TABLE overrides",
+              "PRAGMA user_version = 0", "PRAGMA user_version = 99999", "PRAGMA application_id = 1"}) {
             QVERIFY(commit("1", state().revision, {{{OverrideKind::Degrade, "a"}, "{}"}}));
             execute(damage);
             reopen();
             QVERIFY(state().overrides.empty());
             QCOMPARE(damagedCopiesOf(file()).size(), copies++);
         }
+        wipe();
+        std::ofstream{file()}.flush();
+        reopen();
+        QCOMPARE(damagedCopiesOf(file()).size(), 1U);
     }
 
 private:

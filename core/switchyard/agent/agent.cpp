@@ -71,6 +71,9 @@ struct Agent::Parts {
                 ? StateDirectory::defaultFor(config.service, instanceName(config, settings.listen.port))
                 : settings.stateDir);
         keyring = std::make_unique<Keyring>(settings.tokens, *state);
+        if (const std::vector<std::string>& problems = keyring->tokens().problems(); !problems.empty()) {
+            throw ConfigError{problems.front()};
+        }
         control =
             std::make_unique<Control>(identity.instance, Control::Basis{config.policies, settings.audit}, registry,
                                       router, [this](Worker& worker) { return openSqliteStore(storeFile(), worker); });
@@ -157,8 +160,8 @@ Agent::~Agent() = default;
 void Agent::reconfigure(const Policies& policies, const AgentConfig& settings) {
     const bool newTokens = settings.tokens != parts_->keyring->configured();
     const bool newCertificate = settings.tls != parts_->certificate.files();
-    Keyring keyring = newTokens ? Keyring{settings.tokens, *parts_->state} : *parts_->keyring;
     Certificate certificate = newCertificate ? Certificate{settings.tls} : parts_->certificate;
+    Keyring keyring = newTokens ? Keyring{settings.tokens, *parts_->state} : *parts_->keyring;
     parts_->control->reload({policies, settings.audit});
     *parts_->keyring = std::move(keyring);
     parts_->certificate = std::move(certificate);

@@ -28,19 +28,17 @@ bool Certificate::refresh(TimePoint now) {
 
 Keyring::Keyring(std::vector<TokenConfig> configured, const StateDirectory& state)
     : configured_{std::move(configured)}, state_{&state} {
-    if (configured_.empty()) {
-        std::ignore = state.createOnce("token", newToken() + "\n");
-    }
-    load();
-    if (!tokens_.problems().empty()) {
-        throw ConfigError{tokens_.problems().front()};
-    }
-}
-
-void Keyring::load() {
+    const std::filesystem::path usual = state.path() / "token";
     std::vector<TokenConfig> all = configured_;
+    std::error_code unlessMissing;
     if (all.empty()) {
-        all.push_back({.name = "operator", .role = Role::Operator, .file = state_->path() / "token"});
+        all.push_back(
+            {.name = "operator", .role = Role::Operator, .file = state.createOnce("token", newToken() + "\n")});
+    } else if (std::ranges::none_of(all, [&](const TokenConfig& token) {
+                   return std::filesystem::equivalent(token.file, usual, unlessMissing);
+               })) {
+        // It must not come back to life if the tokens leave the config.
+        std::filesystem::remove(usual, unlessMissing);
     }
     std::vector<std::filesystem::path> files;
     std::ranges::transform(all, std::back_inserter(files), &TokenConfig::file);
@@ -54,8 +52,9 @@ bool Keyring::refresh(TimePoint now) {
     }
     try {
         *this = Keyring{configured_, *state_};
-    } catch (const ConfigError&) {
-        load();
+    } catch (const ConfigError& error) {
+        tokens_ = Tokens::none(error.what());
+        watch_.assumeChange(now);
     }
     return true;
 }

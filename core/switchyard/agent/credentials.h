@@ -34,19 +34,18 @@ private:
 /// An agent's tokens, as their files have them now. Not thread-safe.
 class Keyring {
 public:
-    /// With none configured, uses `<state>/token` and makes it whenever it is missing. The directory must outlive it.
-    /// Throws `ConfigError` unless every token can be used.
+    /// With none configured, uses `<state>/token` and makes it whenever it is missing; with any, deletes that.
+    /// The directory must outlive it.
+    /// A token that cannot be read is refused, and is among the problems of `tokens`.
     Keyring(std::vector<TokenConfig> configured, const StateDirectory& state);
 
-    /// Returns whether the files had changed. A token that cannot be read is revoked.
+    /// Returns whether the files had changed.
     bool refresh(TimePoint now);
 
     [[nodiscard]] const std::vector<TokenConfig>& configured() const noexcept { return configured_; }
     [[nodiscard]] const Tokens& tokens() const noexcept { return tokens_; }
 
 private:
-    void load();
-
     std::vector<TokenConfig> configured_;
     const StateDirectory* state_;
     FileWatch watch_;

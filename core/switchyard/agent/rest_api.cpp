@@ -202,8 +202,13 @@ void RestApi::audit(const Call& call) {
     }
     control_->readAudit({static_cast<std::size_t>(most), call.target.parameter("before")},
                         [exchange = call.exchange](const auto& records) {
-                            exchange->respond(records ? jsonResponse(encodeAudit(*records))
-                                                      : problemResponse({503, "not_read", records.error().cause}));
+                            if (records) {
+                                exchange->respond(jsonResponse(encodeAudit(*records)));
+                            } else if (records.error().kind == StoreError::Kind::Failed) {
+                                exchange->respond(problemResponse({503, "not_read", records.error().cause}));
+                            } else {
+                                exchange->respond(problemResponse({400, "bad_request", records.error().cause}));
+                            }
                         });
 }
 
@@ -249,6 +254,11 @@ void RestApi::beginPoll(const Call& call) {
     if (wait == Duration::zero() || source_->hasNews(call.target.parameter("since"))) {
         answerPoll(call, history);
         return;
+    }
+    // A held poll keeps its connection even if its client is gone, so they may not take them all.
+    if (polls_.size() >= net::ServerOptions{}.maxConnections / 2) {
+        answerPoll(polls_.front().call, polls_.front().history);
+        polls_.pop_front();
     }
     const auto poll = polls_.insert(polls_.end(), {call, history, std::make_unique<net::Timer>(*loop_)});
     poll->patience->start(wait, [this, poll] {

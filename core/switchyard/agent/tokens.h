@@ -15,6 +15,12 @@ public:
     /// Reads each from where it says. One that cannot be used is left out, and named among the problems.
     explicit Tokens(const std::vector<TokenConfig>& configured = {});
 
+    [[nodiscard]] static Tokens none(std::string problem) {
+        Tokens tokens;
+        tokens.problems_.push_back(std::move(problem));
+        return tokens;
+    }
+
     [[nodiscard]] const std::vector<std::string>& problems() const noexcept { return problems_; }
     /// Takes the value of the Authorization header. Empty if it names no known token.
     [[nodiscard]] std::optional<Caller> identify(std::string_view authorization) const;

@@ -11,8 +11,8 @@ struct AlertRule {
     std::string_view severity;
     /// The state that makes it fire. Empty for any, and then only time ends it.
     std::string_view firing;
-    /// A state that changes nothing. Any other ends it.
-    std::string_view between{};
+    /// So does this one. Any other ends it.
+    std::string_view alsoFiring{};
 };
 
 constexpr std::array alertRules{AlertRule{EventKind::Breaker, "SwitchyardBreakerOpen", "warning", "open", "half_open"},
@@ -25,7 +25,7 @@ constexpr std::array alertRules{AlertRule{EventKind::Breaker, "SwitchyardBreaker
 
 void AlertBook::take(const Event& event, TimePoint now) {
     const auto* rule = std::ranges::find(alertRules, event.kind, &AlertRule::kind);
-    if (rule == alertRules.end() || event.state == rule->between) {
+    if (rule == alertRules.end()) {
         return;
     }
     Alert::Labels labels{{"alertname", std::string{rule->name}},
@@ -36,7 +36,7 @@ void AlertBook::take(const Event& event, TimePoint now) {
     std::erase_if(labels, [](const auto& label) { return label.second.empty(); });
     if (rule->firing.empty()) {
         fire(std::move(labels), event, now + oneOff);
-    } else if (event.state == rule->firing && !event.observeOnly) {
+    } else if ((event.state == rule->firing || event.state == rule->alsoFiring) && !event.observeOnly) {
         fire(std::move(labels), event, never);
     } else {
         end(labels, event, now);

@@ -56,6 +56,10 @@ void Courier::postAlerts() {
 }
 
 void Courier::post(std::string body, Task onTaken) try {
+    if (failures_ > 0) {
+        destination_.rereadTrust();
+        redirect(destination_);
+    }
     net::Request request = destination_.requestWith(std::move(body));
     busy_ = true;
     client_.send(std::move(request),

@@ -29,7 +29,6 @@ Destination::Destination(Kind kind, ReceiverConfig config) : kind_{kind}, config
         url_.erase(url_.find_last_not_of('/') + 1).append(path);
     }
     trust_ = url->tls ? net::makeClientTls(config_.caFile) : nullptr;
-    std::ignore = requestWith({});
 }
 
 std::vector<Destination> Destination::allOf(const AlertsConfig& config) {

@@ -12,6 +12,11 @@ namespace {
 
 char lowerAscii(char letter) { return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter; }
 
+/// By the last two of its three bytes: a line separator, or a control that reverses the direction of what follows.
+bool isLayoutControl(unsigned char second, unsigned char third) {
+    return (second == 0x80 && third >= 0xa8 && third <= 0xae) || (second == 0x81 && third >= 0xa6 && third <= 0xa9);
+}
+
 std::size_t editDistance(std::string_view left, std::string_view right) {
     std::vector<std::size_t> row(right.size() + 1);
     std::iota(row.begin(), row.end(), std::size_t{0});
@@ -53,6 +58,10 @@ std::string printable(std::string_view text) {
         } else if (byte == 0xc2 && next >= 0x80 && next < 0xa0) {
             result += fmt::format("\\u{:04x}", next);
             ++index;
+        } else if (const std::string_view three = text.substr(index, 3);
+                   byte == 0xe2 && three.size() == 3 && isLayoutControl(next, static_cast<unsigned char>(three[2]))) {
+            result += fmt::format("\\u20{:02x}", ((next & 1U) << 6U) | (static_cast<unsigned char>(three[2]) & 0x3fU));
+            index += 2;
         } else {
             result += text[index];
         }

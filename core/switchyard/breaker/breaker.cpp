@@ -218,6 +218,13 @@ BreakerStatus Breaker::status(TimePoint now) {
             .window = policy_ ? window_.evidence() : Evidence{}};
 }
 
+void Breaker::restate() {
+    const std::scoped_lock lock{mutex_};
+    if (onTransition_ && state() != BreakerState::Closed) {
+        onTransition_(state(), cause_);
+    }
+}
+
 void Breaker::configure(const std::optional<BreakerPolicy>& policy, std::optional<BreakerState> forced, TimePoint now) {
     if (policy) {
         validate(*policy);

@@ -122,6 +122,9 @@ public:
     /// Closes it, and forgets its evidence and repeats. Does nothing while it is forced.
     void reset(TimePoint now, const std::string& cause = "reset by an operator");
 
+    /// Tells its listener again of the state, unless that is closed.
+    void restate();
+
     /// Keeps the state and the evidence. `forced` holds it open or closed; lifting that leaves it closed.
     void configure(const std::optional<BreakerPolicy>& policy, std::optional<BreakerState> forced, TimePoint now);
 

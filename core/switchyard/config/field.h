@@ -81,7 +81,7 @@ private:
 /// A reader that stores what `read` returns: `into(policy.window, &Field::duration)`.
 template <class Target, class Read>
 [[nodiscard]] Field::Reader into(Target& target, Read read) {
-    return [&target, read](const Field& field) { target = std::invoke(read, field); };
+    return [&target, read = std::move(read)](const Field& field) { target = std::invoke(read, field); };
 }
 
 /// The same, where `off` leaves the target empty.

@@ -1,5 +1,6 @@
 #include <switchyard/config/policy_reader.h>
 
+#include <switchyard/config/json.h>
 #include <switchyard/config/pattern_reader.h>
 
 namespace switchyard {
@@ -68,16 +69,20 @@ Duration readTtl(const Field& field) {
     return ttl;
 }
 
-void requirePolicyKeys(const Field& patch) {
+void checkPatchSpelling(const Field& patch) {
+    // A null removes its key, so the last reading would never see that it is misspelt.
     for (const Node& entry : patch.node().children) {
         const Node alone{.kind = Node::Kind::Map, .children = {entry}};
         try {
             std::ignore = readResourcePolicy(Field{alone, patch.path()});
         } catch (const UnknownKey&) {
             throw;
-        } catch (const InvalidValue&) {  // NOLINT(bugprone-empty-catch): not to be judged yet
+        } catch (const InvalidValue&) {  // NOLINT(bugprone-empty-catch): judged below
         }
     }
+    json::value whole = parseJson(R"({"limit": {"rate": "1/s"}, "step_aside": {"for": "any"}})");
+    applyMergePatch(whole, toJson(patch.node()));
+    std::ignore = readResourcePolicy(Field{toNode(whole), patch.path()});
 }
 
 RoutePolicy readRoutePolicy(const Field& field) {

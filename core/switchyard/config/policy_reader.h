@@ -12,7 +12,7 @@ namespace switchyard {
 [[nodiscard]] BreakerState readForcedState(const Field& field);
 /// How long an override lasts.
 [[nodiscard]] Duration readTtl(const Field& field);
-/// For a part of a policy, whose values can be judged only once it is whole. Throws `UnknownKey`.
-void requirePolicyKeys(const Field& patch);
+/// What can be said of a merge patch without the policy that it is for.
+void checkPatchSpelling(const Field& patch);
 
 }  // namespace switchyard

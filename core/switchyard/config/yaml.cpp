@@ -9,6 +9,7 @@
 #include <yaml-cpp/parser.h>
 
 #include <sstream>
+#include <utility>
 
 namespace switchyard {
 namespace {
@@ -18,8 +19,9 @@ class TreeBuilder final : public YAML::EventHandler {
 public:
     Node root;
     int lastLine = 1;
+    YAML::Mark start;
 
-    void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
+    void OnDocumentStart(const YAML::Mark& mark) override { start = mark; }
     void OnDocumentEnd() override {}
     void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
         add({.line = mark.line + 1}, anchor, Size{});
@@ -189,7 +191,12 @@ Node parseYaml(std::string_view text) {
     try {
         YAML::Parser parser{input};
         parser.HandleNextDocument(first);
+        int position = first.start.pos;
         for (TreeBuilder later; parser.HandleNextDocument(later);) {
+            // At a stray comma, yaml-cpp yields empty documents for ever.
+            if (std::exchange(position, later.start.pos) == later.start.pos) {
+                throw SyntaxError{later.start.line + 1, "not valid YAML; look for a stray comma or bracket"};
+            }
             if (later.root.kind != Node::Kind::Null) {
                 throw SyntaxError{later.root.line, "a second document starts here; only one is allowed"};
             }

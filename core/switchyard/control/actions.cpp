@@ -52,8 +52,7 @@ std::optional<Problem> performAction(const Action& action, const std::string& by
                                        replays ? Fate::Replay : Fate::Discard)
                    : tl::unexpected{OutboxError{OutboxError::Kind::Closed, "the outbox has been closed"}};
         if (!result) {
-            return Problem{503, "not_done",
-                           fmt::format("{}; to try again, send it with a new id", result.error().message)};
+            return Problem{503, "not_done", fmt::format("{}; send it again to retry", result.error().message)};
         }
         done = fmt::format("{} {}", action.message.empty() ? "every dead letter" : "message " + action.message,
                            replays ? "replayed" : "discarded");

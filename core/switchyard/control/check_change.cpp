@@ -19,10 +19,10 @@ Problem conflict(const Edit& edit, const Override* present) {
 }
 
 std::optional<Problem> checkExpectation(const Edit& edit, const Overrides& overrides) {
-    if (!edit.expectedRevision) {
+    if (!edit.expectedRevision && edit.value) {
         return std::nullopt;
     }
-    const std::string& expected = *edit.expectedRevision;
+    const std::string expected = edit.expectedRevision.value_or(std::string{Edit::any});
     const auto found = overrides.find(edit.key);
     if (found == overrides.end()) {
         if (expected == Edit::none) {
@@ -82,15 +82,6 @@ std::optional<Problem> checkInstance(const Change& change, const std::string& in
     return Problem{409, "wrong_instance", fmt::format(R"(this is "{}", not "{}")", instance, change.instance)};
 }
 
-std::optional<Problem> checkExpectations(const Change& change, const Overrides& overrides) {
-    for (const Edit& edit : change.edits) {
-        if (auto problem = checkExpectation(edit, overrides)) {
-            return problem;
-        }
-    }
-    return std::nullopt;
-}
-
 tl::expected<std::vector<Edit>, Problem> editsToUndo(const std::string& id, const std::optional<ChangeRecord>& record,
                                                      const Overrides& overrides, WallTime now) {
     if (!record) {
@@ -124,12 +115,20 @@ tl::expected<std::vector<Edit>, Problem> editsToUndo(const std::string& id, cons
     return edits;
 }
 
+bool stillHolds(const ChangeRecord& record, const Overrides& overrides) {
+    return std::ranges::all_of(record.steps, [&overrides](const Step& step) {
+        const auto present = overrides.find(step.key);
+        return step.after ? present != overrides.end() && present->second.changeId == step.after->changeId
+                          : present == overrides.end();
+    });
+}
+
 std::optional<Problem> checkChange(const Change& change, const Situation& situation) {
-    if (auto problem = checkExpectations(change, situation.overrides)) {
-        return problem;
-    }
     Overrides overrides = situation.overrides;
     for (const Edit& edit : change.edits) {
+        if (auto problem = checkExpectation(edit, situation.overrides)) {
+            return problem;
+        }
         if (!edit.value) {
             overrides.erase(edit.key);
         } else if (auto problem = checkResource(edit.key, situation)) {

@@ -16,9 +16,11 @@ struct Situation {
 
 // Pure functions, which say why a change must be refused, and are empty if it may be made.
 [[nodiscard]] std::optional<Problem> checkInstance(const Change& change, const std::string& instance);
-[[nodiscard]] std::optional<Problem> checkExpectations(const Change& change, const Overrides& overrides);
-/// Its expectations too.
+
 [[nodiscard]] std::optional<Problem> checkChange(const Change& change, const Situation& situation);
+
+/// Whether all that the change did is still so.
+[[nodiscard]] bool stillHolds(const ChangeRecord& record, const Overrides& overrides);
 
 /// What brings back all that the change with that id replaced. Refused if another has touched any of it since.
 [[nodiscard]] tl::expected<std::vector<Edit>, Problem> editsToUndo(const std::string& id,

@@ -20,9 +20,8 @@ public:
     }
 
     template <class Value>
-    void freeze(const std::string& key, const Value& given, const Value& loaded, Value& next) {
-        follow(key, given, loaded, next);
-        if (std::exchange(next, given) != given) {
+    void freeze(const std::string& key, const Value& inForce, Value& next) {
+        if (std::exchange(next, inForce) != inForce) {
             result_->needRestart.push_back(key);
         }
     }
@@ -47,19 +46,40 @@ public:
     }
 
     void followAgent(const AgentConfig& given, const AgentConfig& loaded, AgentConfig& next) {
-        freeze("agent.listen", given.listen, loaded.listen, next.listen);
-        freeze("agent.state_dir", given.stateDir, loaded.stateDir, next.stateDir);
-        freeze("agent.tls", given.tlsTerminatedElsewhere, loaded.tlsTerminatedElsewhere, next.tlsTerminatedElsewhere);
-        if (given.tls && next.tls) {
-            follow("agent.tls", given.tls, loaded.tls, next.tls);
-        } else {
-            freeze("agent.tls", given.tls, loaded.tls, next.tls);
-        }
-        follow("agent.tokens", given.tokens, loaded.tokens, next.tokens);
+        follow("agent.listen", given.listen, loaded.listen, next.listen);
+        follow("agent.state_dir", given.stateDir, loaded.stateDir, next.stateDir);
+        follow("agent.tls", given.tlsTerminatedElsewhere, loaded.tlsTerminatedElsewhere, next.tlsTerminatedElsewhere);
+        follow("agent.tls", given.tls, loaded.tls, next.tls);
         follow("agent.audit", given.audit, loaded.audit, next.audit);
+        if (given.tokens == loaded.tokens) {
+            return;
+        }
+        ByName<TokenConfig> tokens = tokensByName(next);
+        followEach("agent.tokens", tokensByName(given), tokensByName(loaded), tokens);
+        next.tokens.clear();
+        for (const auto& [name, token] : tokens) {
+            next.tokens.push_back(token);
+        }
+    }
+
+    void freezeAgent(const AgentConfig& inForce, AgentConfig& next) {
+        freeze("agent.listen", inForce.listen, next.listen);
+        freeze("agent.state_dir", inForce.stateDir, next.stateDir);
+        freeze("agent.tls", inForce.tlsTerminatedElsewhere, next.tlsTerminatedElsewhere);
+        if (!inForce.tls || !next.tls) {
+            freeze("agent.tls", inForce.tls, next.tls);
+        }
     }
 
 private:
+    static ByName<TokenConfig> tokensByName(const AgentConfig& agent) {
+        ByName<TokenConfig> tokens;
+        for (const TokenConfig& token : agent.tokens) {
+            tokens.emplace(token.name, token);
+        }
+        return tokens;
+    }
+
     Rebased* result_;
 };
 
@@ -80,18 +100,28 @@ void addPatternsOf(Protections& all, const std::string& resource, const Resource
 
 }  // namespace
 
-Rebased rebase(const Config& given, const Config& loaded, Config next) {
+Rebased rebase(const Config& given, const Config& loaded, const Config& inForce, Config next) {
     Rebased result{std::move(next)};
     Config& config = result.config;
     Rebaser rebaser{result};
-    rebaser.freeze("service", given.service, loaded.service, config.service);
-    rebaser.freeze("instance", given.instance, loaded.instance, config.instance);
-    if (given.agent && config.agent) {
-        rebaser.followAgent(*given.agent, loaded.agent.value_or(AgentConfig{}), *config.agent);
-    } else {
-        rebaser.freeze("agent", given.agent, loaded.agent, config.agent);
+    rebaser.follow("service", given.service, loaded.service, config.service);
+    rebaser.follow("instance", given.instance, loaded.instance, config.instance);
+    if (given.agent && loaded.agent && config.agent) {
+        rebaser.followAgent(*given.agent, *loaded.agent, *config.agent);
+    } else if (!given.agent || !loaded.agent) {
+        rebaser.follow("agent", given.agent, loaded.agent, config.agent);
     }
-    rebaser.follow("alerts", given.alerts, loaded.alerts, config.alerts);
+    rebaser.freeze("service", inForce.service, config.service);
+    rebaser.freeze("instance", inForce.instance, config.instance);
+    if (inForce.agent && config.agent) {
+        rebaser.freezeAgent(*inForce.agent, *config.agent);
+    } else {
+        rebaser.freeze("agent", inForce.agent, config.agent);
+    }
+    rebaser.follow("alerts.webhook", given.alerts.webhooks, loaded.alerts.webhooks, config.alerts.webhooks);
+    rebaser.follow("alerts.alertmanager", given.alerts.alertmanagers, loaded.alerts.alertmanagers,
+                   config.alerts.alertmanagers);
+    rebaser.followEach("alerts.labels", given.alerts.labels, loaded.alerts.labels, config.alerts.labels);
     rebaser.follow("defaults", given.policies.defaults, loaded.policies.defaults, config.policies.defaults);
     rebaser.followEach("resources", given.policies.resources, loaded.policies.resources, config.policies.resources);
     rebaser.followEach("routes", given.policies.routes, loaded.policies.routes, config.policies.routes);
@@ -99,16 +129,37 @@ Rebased rebase(const Config& given, const Config& loaded, Config next) {
     return result;
 }
 
+bool lacksPartOf(const Node& before, const Node& next) {
+    if (before.kind == Node::Kind::List) {
+        return before.key != "tokens" && before.children.size() >= next.children.size() &&
+               !std::ranges::equal(before.children, next.children, std::not_fn(lacksPartOf));
+    }
+    std::map<std::string_view, const Node*> entries;
+    for (const Node& entry : next.children) {
+        entries.emplace(entry.key, &entry);
+    }
+    return std::ranges::any_of(before.children, [&entries](const Node& entry) {
+        const auto same = entries.find(entry.key);
+        return same == entries.end() || lacksPartOf(entry, *same->second);
+    });
+}
+
 Protections protectionsOf(const Config& config) {
     Protections all;
     addPatternsOf(all, {}, config.policies.defaults);
     for (const auto& [name, policy] : config.policies.resources) {
         addPatternsOf(all, name, policy);
+        if (policy != config.policies.defaults) {
+            all.emplace(name, "resources." + name);
+        }
     }
     for (const auto& [name, route] : config.policies.routes) {
         all.emplace("", "routes." + name);
         for (const GroupPolicy& group : route.groups) {
             all.emplace("", fmt::format("routes.{}.groups.{}", name, group.name));
+            if (group.pinned) {
+                all.emplace("", fmt::format("routes.{}.groups.{}.pinned", name, group.name));
+            }
         }
     }
     const AgentConfig agent = config.agent.value_or(AgentConfig{});
@@ -126,7 +177,9 @@ Protections protectionsOf(const Config& config) {
 Protections missingFrom(const Config& config, Protections wanted) {
     Protections present = protectionsOf(config);
     for (const Protection& protection : wanted) {
-        if (!config.policies.resources.contains(protection.resource)) {
+        if (config.policies.resources.contains(protection.resource)) {
+            present.emplace(protection.resource, "resources." + protection.resource);
+        } else {
             addPatternsOf(present, protection.resource, config.policies.defaults);
         }
     }

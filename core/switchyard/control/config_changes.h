@@ -1,6 +1,6 @@
 #pragma once
 
-#include <switchyard/policy/config.h>
+#include <switchyard/config/node.h>
 
 #include <set>
 
@@ -16,7 +16,10 @@ struct Rebased {
 };
 
 /// `given` is what the program made of `loaded`. Whatever it changed stays so, and the rest follows `next`.
-[[nodiscard]] Rebased rebase(const Config& given, const Config& loaded, Config next);
+[[nodiscard]] Rebased rebase(const Config& given, const Config& loaded, const Config& inForce, Config next);
+
+/// Whether `next` lacks a key or an item that `before` had, as a file that is cut off would. A token may go.
+[[nodiscard]] bool lacksPartOf(const Node& before, const Node& next);
 
 /// Something that protects calls or the agent, and that a cut-off file would drop.
 struct Protection {

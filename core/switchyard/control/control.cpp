@@ -27,6 +27,16 @@ std::string digestOf(Change change) {
     return sha256Hex(encodeChange(change));
 }
 
+std::vector<Edit> liftsOf(const Overrides& overrides, const Expiries& expiries) {
+    std::vector<Edit> lifts;
+    for (const auto& [key, entry] : overrides) {
+        if (expiries.hasLapsed(entry)) {
+            lifts.push_back({key});
+        }
+    }
+    return lifts;
+}
+
 Receipt receiptFor(const ChangeRecord& record) {
     return {.id = record.id, .revision = record.revision, .memoryOnly = record.memoryOnly, .steps = record.steps};
 }
@@ -39,10 +49,9 @@ Control::Control(std::string instance, Basis file, Registry& registry, Router& r
       router_{&router},
       file_{std::move(file)},
       store_{openStore(worker_)},
-      expiries_{*registry.runtime()->clock,
-                [this](const Expiries::Term& term) { worker_.post([this, term] { expire(term); }); }} {
+      expiries_{*registry.runtime()->clock, [this] { worker_.post([this] { followTime(); }); }} {
     auto first = std::make_shared<std::promise<void>>();
-    const std::future<void> inForce = first->get_future();
+    std::future<void> inForce = first->get_future();
     store_->watch([this, first = std::move(first)](const StoreState& state) mutable {
         const auto waiting = std::move(first);
         takeState(state);
@@ -50,7 +59,12 @@ Control::Control(std::string instance, Basis file, Registry& registry, Router& r
             waiting->set_value();
         }
     });
-    inForce.wait();
+    try {
+        inForce.get();
+    } catch (const std::future_error&) {
+        worker_.stop();
+        throw ConfigError{"the stored overrides could not be put in force"};
+    }
 }
 
 Control::~Control() {
@@ -108,14 +122,27 @@ void Control::begin() {
         } else if (!past) {
             job.change.undo.empty() ? checkAndCommit() : beginUndo();
         } else if (past->digest == job.digest) {
-            Receipt receipt = receiptFor(*past);
-            receipt.repeated = true;
-            receipt.dryRun = job.change.dryRun;
-            finish(std::move(receipt));
+            repeat(*past);
         } else {
             finish(tl::unexpected{Problem{409, "id_reused", "this id belongs to a different change; use a new one"}});
         }
     });
+}
+
+void Control::repeat(const ChangeRecord& past) {
+    const bool dryRun = jobs_.front().change.dryRun;
+    // A letter that is still there was not discarded, whatever stopped that.
+    const bool stillThere =
+        past.action && past.action->kind == ActionKind::Discard && !checkAction(*past.action, *registry_);
+    if (!dryRun && (unperformed_.erase(past.id) > 0 || stillThere)) {
+        afterCommit(past);
+        return;
+    }
+    Receipt receipt = receiptFor(past);
+    receipt.repeated = true;
+    receipt.superseded = !stillHolds(past, unexpired());
+    receipt.dryRun = dryRun;
+    finish(std::move(receipt));
 }
 
 void Control::beginUndo() {
@@ -135,10 +162,17 @@ void Control::checkAndCommit() {
     if (stopping_) {
         return;
     }
-    const Job& job = jobs_.front();
+    Job& job = jobs_.front();
     const Change& change = job.change;
-    auto problem = job.isExpiry ? checkExpectations(change, state_.overrides)
-                                : checkChange(change, {file_.policies, unexpired(), inForce_, registry_->names()});
+    if (job.isExpiry) {
+        job.change.edits = liftsOf(state_.overrides, expiries_);
+        if (change.edits.empty()) {
+            finish(Receipt{});
+            return;
+        }
+    }
+    auto problem =
+        job.isExpiry ? std::nullopt : checkChange(change, {file_.policies, unexpired(), inForce_, registry_->names()});
     if (!problem && change.action) {
         problem = checkAction(*change.action, *registry_);
     }
@@ -179,6 +213,7 @@ void Control::checkAndCommit() {
 void Control::afterCommit(const ChangeRecord& record) {
     const std::string by = fmt::format("{}: {}", record.author, record.reason);
     if (auto problem = record.action ? performAction(*record.action, by, *registry_) : std::nullopt) {
+        unperformed_.insert(record.id);
         finish(tl::unexpected{std::move(*problem)});
     } else {
         finish(receiptFor(record));
@@ -196,8 +231,7 @@ void Control::finish(ChangeResult result) {
 
 void Control::takeState(const StoreState& state) {
     state_ = state;
-    expiries_.follow(state_.overrides);
-    putInForce();
+    followTime();
     announceUnsaved(registry_->runtime()->events, state_);
 }
 
@@ -243,23 +277,15 @@ std::string Control::whyLifted(const OverrideKey& key, const Override& entry) co
     return fmt::format("lifted by {}{}{}", job.author, job.change.reason.empty() ? "" : ": ", job.change.reason);
 }
 
-void Control::expire(const Expiries::Term& term) {
-    if (expiries_.lapse(term)) {
+void Control::followTime() {
+    expiries_.follow(state_.overrides);
+    if (const auto last = published(); last->version == 0 || last->setup.overrides != unexpired()) {
         putInForce();
     }
-    Change change{.reason = "expired"};
-    for (const auto& [key, entry] : state_.overrides) {
-        if (Expiries::termOf(entry) == term) {
-            change.edits.push_back({.key = key, .expectedRevision = entry.revision});
-        }
-    }
-    const auto againIfRefused = [this, term](const ChangeResult& result) {
-        if (!result) {
-            expiries_.remind(term, std::chrono::seconds{5});
-        }
-    };
-    if (!change.edits.empty()) {
-        enqueue({std::move(change), "switchyard", againIfRefused, true});
+    // One that is under way has chosen its edits already.
+    const auto isWaiting = [](const Job& job) { return job.isExpiry && job.change.edits.empty(); };
+    if (expiries_.anyLapsed() && std::ranges::none_of(jobs_, isWaiting)) {
+        enqueue({{.reason = "expired"}, "switchyard", [](const ChangeResult& /*triedAgainLater*/) {}, true});
     }
 }
 

@@ -53,6 +53,7 @@ private:
         Change change;
         std::string author;
         OnResult onResult;
+        /// It lifts whatever has lapsed when its turn comes.
         bool isExpiry = false;
         std::string digest{};
     };
@@ -61,6 +62,7 @@ private:
     void enqueue(Job job);
     void findChange(const std::string& id, OnFound onFound);
     void begin();
+    void repeat(const ChangeRecord& past);
     void beginUndo();
     void checkAndCommit();
     void afterCommit(const ChangeRecord& record);
@@ -70,7 +72,7 @@ private:
     [[nodiscard]] Overrides unexpired() const;
     void putInForce();
     [[nodiscard]] std::string whyLifted(const OverrideKey& key, const Override& entry) const;
-    void expire(const Expiries::Term& term);
+    void followTime();
 
     std::string instance_;
     Registry* registry_;
@@ -81,6 +83,8 @@ private:
     std::deque<Job> jobs_;
     StoreState state_;
     Rules inForce_;
+    /// The ids of actions that were recorded and then failed.
+    std::set<std::string> unperformed_;
 
     mutable std::mutex publishedMutex_;
     std::shared_ptr<const PublishedSetup> published_ = std::make_shared<PublishedSetup>();

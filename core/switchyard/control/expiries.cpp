@@ -1,48 +1,35 @@
 #include <switchyard/control/expiries.h>
 
-#include <set>
-#include <utility>
+#include <algorithm>
 
 namespace switchyard {
 
-std::optional<Expiries::Term> Expiries::termOf(const Override& entry) {
-    return entry.expiresAt ? std::optional{Term{entry.revision, *entry.expiresAt}} : std::nullopt;
-}
-
 void Expiries::follow(const Overrides& overrides) {
-    std::set<Term> terms;
-    const WallTime now = clock_->wallNow();
+    followedAt_ = clock_->now();
+    const WallTime wallNow = clock_->wallNow();
+    std::map<Term, TimePoint> due;
+    TimePoint next = never;
+    anyLapsed_ = false;
     for (const auto& [key, entry] : overrides) {
-        const auto term = termOf(entry);
-        if (term && terms.insert(*term).second &&
-            watches_.emplace(*term, Watch{.lapsed = term->second <= now}).second) {
-            remind(*term, std::max(term->second, now) - now);
+        if (entry.expiresAt) {
+            const Term term{entry.revision, *entry.expiresAt};
+            const auto left = std::clamp<WallTime::duration>(term.second - wallNow, {}, std::chrono::years{100});
+            const TimePoint when = due[term] = due_.try_emplace(term, followedAt_ + left).first->second;
+            anyLapsed_ = anyLapsed_ || when <= followedAt_;
+            // What has lapsed is looked at again, in case it could not be lifted.
+            next = std::min(next, when > followedAt_ ? when : followedAt_ + std::chrono::seconds{5});
         }
     }
-    std::erase_if(watches_, [&](const auto& entry) {
-        const bool gone = !terms.contains(entry.first);
-        if (gone) {
-            scheduler_->cancel(entry.second.timer);
-        }
-        return gone;
-    });
-}
-
-bool Expiries::lapse(const Term& term) {
-    const auto watch = watches_.find(term);
-    return watch != watches_.end() && !std::exchange(watch->second.lapsed, true);
+    due_ = std::move(due);
+    scheduler_->cancel(timer_);
+    if (next != never) {
+        timer_ = scheduler_->runAt(next, onDue_);
+    }
 }
 
 bool Expiries::hasLapsed(const Override& entry) const {
-    const auto term = termOf(entry);
-    const auto watch = term ? watches_.find(*term) : watches_.end();
-    return watch != watches_.end() && watch->second.lapsed;
-}
-
-void Expiries::remind(const Term& term, Duration delay) {
-    if (const auto watch = watches_.find(term); watch != watches_.end()) {
-        watch->second.timer = scheduler_->runAt(clock_->now() + delay, [this, term] { onDue_(term); });
-    }
+    const auto found = entry.expiresAt ? due_.find({entry.revision, *entry.expiresAt}) : due_.end();
+    return found != due_.end() && found->second <= followedAt_;
 }
 
 }  // namespace switchyard

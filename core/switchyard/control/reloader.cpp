@@ -3,6 +3,7 @@
 #include <switchyard/base/text.h>
 #include <switchyard/config/document.h>
 #include <switchyard/config/load_config.h>
+#include <switchyard/config/yaml.h>
 
 #include <fmt/format.h>
 
@@ -23,6 +24,10 @@ void Reloader::poll(TimePoint now) {
     if (!lost_.empty() && now - lostAt_ >= mourning) {
         lost_.clear();
         events_->clear(AlarmKind::PolicyLost, "the policies that the config dropped an hour ago are taken as meant");
+    }
+    if (now >= retryAt_) {
+        retryAt_ = never;
+        watch_.assumeChange(now);
     }
     try {
         if (watch_.hasSettledChange(now) && take(now)) {
@@ -50,15 +55,19 @@ bool Reloader::take(TimePoint now) {
     if (text == doubtedText_ && !watch_.hasSettledChange(now, settlingOfLoss)) {
         return false;
     }
-    const Rebased next = rebase(given_, parseConfig(given_.origin.text, file), parseConfig(text, file));
+    const Rebased next = rebase(given_, parseConfig(given_.origin.text, file), inForce_, parseConfig(text, file));
     validate(next.config);
     const Protections dropped = missingFrom(next.config, protectionsOf(inForce_));
+    const bool mayBeCut = !dropped.empty() || (textInForce_.ends_with('\n') && !text.ends_with('\n')) ||
+                          lacksPartOf(parseYaml(textInForce_), parseYaml(text));
     // Asked again, since the file may have changed while it was read.
-    if (!watch_.hasSettledChange(now, dropped.empty() ? FileWatch::settling : settlingOfLoss)) {
-        doubtedText_ = dropped.empty() ? std::nullopt : std::optional{std::move(text)};
+    if (!watch_.hasSettledChange(now, mayBeCut ? settlingOfLoss : FileWatch::settling)) {
+        doubtedText_ = mayBeCut ? std::optional{std::move(text)} : std::nullopt;
         return false;
     }
+    retryAt_ = now + std::chrono::seconds{2};
     apply_(next.config);
+    retryAt_ = never;
     announce(next, dropped, now);
     inForce_ = next.config;
     textInForce_ = std::move(text);
@@ -84,7 +93,12 @@ void Reloader::announce(const Rebased& next, const Protections& dropped, TimePoi
     lost_.insert(dropped.begin(), dropped.end());
     lostAt_ = dropped.empty() ? lostAt_ : now;
     std::vector<std::string> keys;
-    std::ranges::transform(lost_, std::back_inserter(keys), &Protection::key);
+    for (const Protection& protection : lost_) {
+        const std::string entry = "resources." + protection.resource;
+        if (protection.key == entry || !lost_.contains({protection.resource, entry})) {
+            keys.push_back(protection.key);
+        }
+    }
     if (keys.empty()) {
         events_->clear(AlarmKind::PolicyLost, "the config has its policies back");
     } else {

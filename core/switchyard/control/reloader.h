@@ -9,7 +9,7 @@ namespace switchyard {
 /// Follows the file that a config came from. Not thread-safe.
 class Reloader {
 public:
-    /// A version that drops a protection may be half saved, so it must be left alone for longer.
+    /// A version that drops anything may be half saved, so it must be left alone for longer.
     static constexpr std::chrono::seconds settlingOfLoss{5};
     /// How long the alarm lasts if what was dropped does not come back.
     static constexpr std::chrono::hours mourning{1};
@@ -38,6 +38,8 @@ private:
     TimePoint lostAt_;
     /// Of the version that waits out `settlingOfLoss`.
     std::optional<std::string> doubtedText_;
+    /// For a version that is sound, but names a file that cannot be used yet.
+    TimePoint retryAt_ = never;
 };
 
 }  // namespace switchyard

@@ -106,6 +106,7 @@ struct InstanceView {
     bool degraded = false;
     FallbackUse fallback = FallbackUse::Unknown;
     std::vector<ConditionChange> timeline{};
+    std::shared_ptr<const ResourcePolicy> policy{};
 };
 
 struct ResourceKey {

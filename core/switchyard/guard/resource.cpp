@@ -127,12 +127,16 @@ void Resource::configure(const Rules& rules, std::shared_ptr<Bulkhead> shared) {
     if (rules_.policy && *rules_.policy == policy && rules_.forced == forced) {
         return;
     }
+    const bool wasObserving = has(Observing);
     set(Observing, policy.observeOnly);
     set(NotDegradable, !policy.degradable);
     rules_.policy = std::make_shared<const ResourcePolicy>(policy);
     rules_.forced = forced;
     rules_.sharedBulkhead = std::move(shared);
     publishRules();
+    if (wasObserving != policy.observeOnly) {
+        restate();
+    }
     needSweep();
     const std::vector<Gate*> gates = gates_;
     lock.unlock();

@@ -83,11 +83,13 @@ private:
     [[nodiscard]] bool has(unsigned flags) const noexcept {
         return (flags_.load(std::memory_order_relaxed) & flags) != 0;
     }
-    /// The caller holds the mutex, for these six.
+    /// The caller holds the mutex, for these seven.
     void set(Flag flag, bool value) noexcept;
     void publishRules();
     void settlePermits();
     void followBlock(TimePoint now);
+    /// Raises again what is going on, since it now affects calls, or no longer does.
+    void restate();
     void followProbe();
     void startProbe(Gate& gate, const std::string& pool, TimePoint now);
 

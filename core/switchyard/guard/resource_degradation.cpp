@@ -37,6 +37,21 @@ void Resource::followBlock(TimePoint now) {
     }
 }
 
+void Resource::restate() {
+    for (Gate* gate : gates_) {
+        gate->breaker().restate();
+    }
+    if (!asideFor_.empty()) {
+        raise({.kind = EventKind::Degradation,
+               .state = "began",
+               .message = "it is aside for " + asideFor_,
+               .topic = "step_aside"});
+    }
+    if (blockAnnounced_) {
+        raise({.kind = EventKind::Degradation, .state = "began", .message = "it is blocked", .topic = "block_for"});
+    }
+}
+
 void Resource::setProbe(ProbeFunction probe) {
     auto given = probe && runtime_->swept ? std::make_shared<const ProbeFunction>(std::move(probe)) : nullptr;
     const std::scoped_lock lock{mutex_};

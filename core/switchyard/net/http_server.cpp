@@ -49,7 +49,9 @@ public:
         });
     }
 
-    bool hasClientCertificate() const override { return stream_->hasPeerCertificate(); }
+    bool hasClientCertificate() const override {
+        return server_->options.tls && stream_->hasPeerCertificate(*server_->options.tls);
+    }
 
     const Head& request() const override { return reader_.head(); }
 

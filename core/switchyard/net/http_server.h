@@ -11,7 +11,7 @@ public:
 
     /// Valid until the response is complete.
     [[nodiscard]] virtual const Head& request() const = 0;
-    /// One that was verified when the connection was made.
+    /// One that the server's present authority for clients trusts.
     [[nodiscard]] virtual bool hasClientCertificate() const = 0;
     /// The next piece of the body. Nothing more is read from the client until it is asked for.
     virtual void readSome(HttpReader::OnBody onBody) = 0;

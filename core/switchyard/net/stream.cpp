@@ -1,5 +1,7 @@
 #include <switchyard/net/stream.h>
 
+#include <switchyard/net/lookup.h>
+
 #include <fmt/format.h>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/ssl.hpp>
@@ -18,6 +20,7 @@ struct TlsContext {
         SSL_CTX_set_min_proto_version(ssl.native_handle(), TLS1_2_VERSION);
     }
     asio::ssl::context ssl;
+    X509_STORE* authorities = SSL_CTX_get_cert_store(ssl.native_handle());
 };
 
 namespace {
@@ -37,8 +40,8 @@ void sendWithoutDelay(Tcp::socket& socket) {
 
 class SocketStream final : public Stream {
 public:
-    SocketStream(Tcp::socket socket, std::shared_ptr<TlsContext> context)
-        : socket_{std::move(socket)}, context_{std::move(context)} {
+    SocketStream(EventLoop& loop, Tcp::socket socket, std::shared_ptr<TlsContext> context)
+        : loop_{&loop}, socket_{std::move(socket)}, context_{std::move(context)} {
         if (context_) {
             tls_.emplace(socket_, context_->ssl);
         }
@@ -66,16 +69,17 @@ public:
             connectToAny({{address, port}}, std::move(done));
             return;
         }
-        const auto resolver = std::make_shared<Tcp::resolver>(socket_.get_executor());
-        resolver->async_resolve(
-            host, std::to_string(port),
-            [this, resolver, done = std::move(done)](AsioError error, const Tcp::resolver::results_type& found) {
-                if (error || closed_) {
-                    done(error ? error : asio::error::operation_aborted);
-                } else {
-                    connectToAny({found.begin(), found.end()}, done);
-                }
-            });
+        lookUp(*loop_, host, [this, port, done = std::move(done)](const Addresses& found) {
+            std::vector<Tcp::endpoint> endpoints;
+            for (const std::string& numeric : found.value_or(std::vector<std::string>{})) {
+                endpoints.emplace_back(asio::ip::make_address(numeric), port);
+            }
+            if (closed_ || endpoints.empty()) {
+                done(closed_ ? std::make_error_code(std::errc::operation_canceled) : found.error());
+            } else {
+                connectToAny(std::move(endpoints), done);
+            }
+        });
     }
 
     void readSome(std::span<char> buffer, OnRead onRead) override {
@@ -110,9 +114,16 @@ public:
         return ::recv(socket_.native_handle(), &byte, 1, MSG_PEEK | MSG_DONTWAIT) < 0 && errno == EAGAIN;
     }
 
-    bool hasPeerCertificate() override {
-        return tls_ && SSL_get0_peer_certificate(tls_->native_handle()) != nullptr &&
-               SSL_get_verify_result(tls_->native_handle()) == X509_V_OK;
+    bool hasPeerCertificate(const TlsContext& judge) override {
+        SSL* ssl = tls_ ? tls_->native_handle() : nullptr;
+        X509* peer = ssl != nullptr ? SSL_get0_peer_certificate(ssl) : nullptr;
+        if (peer == nullptr || &judge == context_.get()) {
+            return peer != nullptr && SSL_get_verify_result(ssl) == X509_V_OK;
+        }
+        const std::unique_ptr<X509_STORE_CTX, decltype(&X509_STORE_CTX_free)> check{X509_STORE_CTX_new(),
+                                                                                    X509_STORE_CTX_free};
+        return check && X509_STORE_CTX_init(check.get(), judge.authorities, peer, SSL_get_peer_cert_chain(ssl)) == 1 &&
+               X509_verify_cert(check.get()) == 1;
     }
 
 private:
@@ -145,6 +156,7 @@ private:
         }
     }
 
+    EventLoop* loop_;
     Tcp::socket socket_;
     std::shared_ptr<TlsContext> context_;
     std::optional<asio::ssl::stream<Tcp::socket&>> tls_;
@@ -193,12 +205,12 @@ std::shared_ptr<TlsContext> makeClientTls(const std::filesystem::path& caFile) {
 }
 
 std::unique_ptr<Stream> makeStream(EventLoop& loop, std::shared_ptr<TlsContext> tls) {
-    return std::make_unique<SocketStream>(Tcp::socket{loop.context()}, std::move(tls));
+    return std::make_unique<SocketStream>(loop, Tcp::socket{loop.context()}, std::move(tls));
 }
 
 struct Acceptor::State : std::enable_shared_from_this<State> {
-    State(EventLoop& loop, std::shared_ptr<TlsContext> context, OnAccept handler)
-        : acceptor{loop.context()}, pause{loop}, tls{std::move(context)}, onAccept{std::move(handler)} {}
+    State(EventLoop& on, std::shared_ptr<TlsContext> context, OnAccept handler)
+        : loop{&on}, acceptor{on.context()}, pause{on}, tls{std::move(context)}, onAccept{std::move(handler)} {}
 
     Task resume() {
         return [weak = weak_from_this()] {
@@ -214,7 +226,7 @@ struct Acceptor::State : std::enable_shared_from_this<State> {
             try {
                 Tcp::socket socket{acceptor.get_executor(), protocol, descriptor};
                 sendWithoutDelay(socket);
-                onAccept(std::make_unique<SocketStream>(std::move(socket), tls));
+                onAccept(std::make_unique<SocketStream>(*loop, std::move(socket), tls));
             } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): lose this connection, keep accepting
             }
         }
@@ -226,6 +238,7 @@ struct Acceptor::State : std::enable_shared_from_this<State> {
         }
     }
 
+    EventLoop* loop;
     Tcp::acceptor acceptor;
     Tcp protocol = Tcp::v4();
     Timer pause;

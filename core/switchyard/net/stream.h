@@ -39,8 +39,8 @@ public:
     virtual void close() = 0;
     /// Whether an idle connection is still open with nothing to read.
     [[nodiscard]] virtual bool isQuiet() = 0;
-    /// One that was verified.
-    [[nodiscard]] virtual bool hasPeerCertificate() = 0;
+    /// One that this context trusts, which may be newer than the connection.
+    [[nodiscard]] virtual bool hasPeerCertificate(const TlsContext& judge) = 0;
 };
 
 /// To be connected. Plain if `tls` is null.

@@ -35,6 +35,11 @@ void validatePool(const std::string& name, const PoolPolicy& pool, const RoutePo
     for (std::size_t index = 0; index < pool.endpoints.size(); ++index) {
         const std::string& endpoint = pool.endpoints[index];
         const auto scheme = endpoint.find("://");
+        const std::string authority =
+            scheme == std::string::npos ? "" : endpoint.substr(scheme + 3, endpoint.find('/', scheme + 3) - scheme - 3);
+        require(authority.find('@') == std::string::npos || authority.find(':') > authority.rfind('@'),
+                at / "endpoints" / std::to_string(index),
+                "an endpoint cannot hold a password, since every viewer can read it");
         require(scheme != std::string::npos && scheme > 0 && scheme + 3 < endpoint.size() && isUtf8(endpoint) &&
                     endpoint.find(' ') == std::string::npos && printable(endpoint) == endpoint,
                 at / "endpoints" / std::to_string(index),
@@ -81,6 +86,12 @@ void validateRoute(const RoutePolicy& route, const KeyPath& at) {
     validateGroups(route, at / "groups");
 }
 
+bool isIdentifier(std::string_view name) {
+    const auto& ascii = std::locale::classic();
+    return !name.empty() && !std::isdigit(name.front(), ascii) &&
+           std::ranges::all_of(name, [&](char letter) { return std::isalnum(letter, ascii) || letter == '_'; });
+}
+
 void validateListen(const AgentConfig& agent, const KeyPath& at) {
     const std::string& host = agent.listen.host;
     in6_addr address{};
@@ -92,6 +103,13 @@ void validateListen(const AgentConfig& agent, const KeyPath& at) {
             "tls: terminated_elsewhere");
 }
 
+// Later errors name the variable, so a secret written here by mistake must get no further.
+void requireVariable(const std::string& name, const KeyPath& at) {
+    constexpr std::size_t longest = 60;
+    require(name.size() <= longest && (name.empty() || isIdentifier(name)), at,
+            "expected the name of an environment variable, not its value");
+}
+
 void validateReceivers(const std::vector<ReceiverConfig>& receivers, const KeyPath& at) {
     require(receivers.size() <= 16, at, "at most 16 are allowed");
     for (std::size_t index = 0; index < receivers.size(); ++index) {
@@ -100,6 +118,8 @@ void validateReceivers(const std::vector<ReceiverConfig>& receivers, const KeyPa
         require(receiver.url.empty() != receiver.urlEnv.empty(), here, "needs exactly one of url and url_env");
         require(receiver.url.empty() || receiver.url.starts_with("http://") || receiver.url.starts_with("https://"),
                 here, "expected a URL that begins with http:// or https://");
+        requireVariable(receiver.urlEnv, here / "url_env");
+        requireVariable(receiver.tokenEnv, here / "token_env");
         require(receiver.tokenEnv.empty() || receiver.tokenFile.empty(), here,
                 "can have token_env or token_file, not both");
     }
@@ -112,11 +132,8 @@ void validateAlerts(const AlertsConfig& alerts, const KeyPath& at) {
         std::to_array<std::string_view>({"alertname", "service", "instance", "resource", "pool", "kind", "severity"});
     for (const auto& [name, value] : alerts.labels) {
         const KeyPath here = at / "labels" / name;
-        const auto& ascii = std::locale::classic();
-        require(
-            !name.empty() && std::isalpha(name.front(), ascii) &&
-                std::ranges::all_of(name, [&](char letter) { return std::isalnum(letter, ascii) || letter == '_'; }),
-            here, "a label's name is an ASCII letter, then letters, digits and _");
+        require(isIdentifier(name) && !name.starts_with('_'), here,
+                "a label's name is an ASCII letter, then letters, digits and _");
         require(std::ranges::count(ours, name) == 0, here, "Switchyard sets this label itself");
         requireName(value, here);
     }
@@ -139,6 +156,7 @@ void validateAgent(const AgentConfig& agent, const KeyPath& at) {
         require(names.insert(token.name).second, here / "name", "an earlier token has the same name");
         require(std::ranges::count(std::array{token.env.empty(), token.file.empty(), token.sha256.empty()}, false) == 1,
                 here, "needs exactly one of env, file and sha256");
+        requireVariable(token.env, here / "env");
         require(token.sha256.empty() || (token.sha256.size() == 64 &&
                                          token.sha256.find_first_not_of("0123456789abcdefABCDEF") == std::string::npos),
                 here / "sha256", "must be 64 hexadecimal digits");

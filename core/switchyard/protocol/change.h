@@ -16,6 +16,7 @@ struct Edit {
     /// Empty lifts the override.
     std::optional<std::string> value{};
     std::optional<Duration> ttl{};
+    /// Without one, a lift expects `any`.
     std::optional<std::string> expectedRevision{};
 
     /// For an undo: the override that comes back, with its author and expiry. Never on the wire.
@@ -92,6 +93,8 @@ struct Receipt {
     std::string revision;
     /// It had been made before, and nothing was done now.
     bool repeated = false;
+    /// Since then, some of it has been lifted or replaced, or has expired.
+    bool superseded = false;
     bool dryRun = false;
     bool memoryOnly = false;
     std::vector<Step> steps{};

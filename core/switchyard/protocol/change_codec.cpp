@@ -99,12 +99,7 @@ Change decodeSingle(OverrideKey key, std::string_view text, bool sets) {
 
 Change decodeSet(OverrideKey key, std::string_view text) { return decodeSingle(std::move(key), text, true); }
 
-Change decodeLift(OverrideKey key, std::string_view text) {
-    Change change = decodeSingle(std::move(key), text, false);
-    std::optional<std::string>& expected = change.edits.front().expectedRevision;
-    expected = expected.value_or(std::string{Edit::any});
-    return change;
-}
+Change decodeLift(OverrideKey key, std::string_view text) { return decodeSingle(std::move(key), text, false); }
 
 Change decodeChange(std::string_view text) {
     const json::value source = parseJson(text);
@@ -193,6 +188,7 @@ std::string encodeReceipt(const Receipt& receipt) {
     return toText(json::object{{"id", receipt.id},
                                {"revision", receipt.revision},
                                {"repeated", receipt.repeated},
+                               {"superseded", receipt.superseded},
                                {"dry_run", receipt.dryRun},
                                {"memory_only", receipt.memoryOnly},
                                {"edits", wire::stepsToJson(receipt.steps)}});
@@ -200,9 +196,13 @@ std::string encodeReceipt(const Receipt& receipt) {
 
 Receipt decodeReceipt(std::string_view text) {
     const json::value root = parseJson(text);
-    return {wire::textAt(root, "id"),          wire::textAt(root, "revision"),
-            wire::flagAt(root, "repeated"),    wire::flagAt(root, "dry_run"),
-            wire::flagAt(root, "memory_only"), wire::stepsFrom(wire::member(root, "edits"))};
+    return {wire::textAt(root, "id"),
+            wire::textAt(root, "revision"),
+            wire::flagAt(root, "repeated"),
+            wire::flagAt(root, "superseded"),
+            wire::flagAt(root, "dry_run"),
+            wire::flagAt(root, "memory_only"),
+            wire::stepsFrom(wire::member(root, "edits"))};
 }
 
 std::string encodeProblem(const Problem& problem, std::string_view title) {

@@ -33,8 +33,10 @@ void layPolicy(Rules& rules, const std::string& resource, const json::value& val
     if (patch == nullptr || !patch->is_object()) {
         doesNotFit(R"("policy" must be an object, such as {"timeout": "500ms"})");
     }
-    // A null removes its key, so the reader would never see that it is misspelt.
-    requirePolicyKeys(Field{toNode(*patch), {"policy"}});
+    checkPatchSpelling(Field{toNode(*patch), {"policy"}});
+    if (rules.policies.resources.size() >= maxResources && !rules.policies.resources.contains(resource)) {
+        doesNotFit(fmt::format("at most {} resources can have a policy", maxResources));
+    }
     const ResourcePolicy& file = rules.policies.policyOf(resource);
     json::value patched = toJson(file);
     applyMergePatch(patched, *patch);

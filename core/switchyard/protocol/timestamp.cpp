@@ -2,6 +2,7 @@
 
 #include <fmt/chrono.h>
 
+#include <algorithm>
 #include <charconv>
 #include <ctime>
 
@@ -19,7 +20,10 @@ std::optional<WallTime> parseTimestamp(const std::string& text) {
     if (fraction == nullptr || std::from_chars(fraction, text.data() + text.size(), millis).ec != std::errc{}) {
         return std::nullopt;
     }
-    return WallTime{std::chrono::seconds{timegm(&parts)} + std::chrono::milliseconds{millis}};
+    // The time between any two must fit in a `Duration`.
+    const std::chrono::seconds whole =
+        std::clamp<std::chrono::seconds>(std::chrono::seconds{timegm(&parts)}, {}, std::chrono::years{250});
+    return WallTime{whole + std::chrono::milliseconds{std::clamp(millis, 0, 999)}};
 }
 
 }  // namespace switchyard

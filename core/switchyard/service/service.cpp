@@ -16,6 +16,10 @@ struct Service::Parts {
           identity{config.service, config.instance.empty() ? hostName() : config.instance, randomHex(8),
                    SWITCHYARD_VERSION} {
         std::vector<Destination> destinations = Destination::allOf(config.alerts);
+        for (const Destination& destination : destinations) {
+            // Later, a token that cannot be read is only an alarm.
+            std::ignore = destination.requestWith({});
+        }
         if (config.agent) {
             agent = std::make_unique<Agent>(config, *config.agent, identity.boot, registry, router);
             agentUrl = agent->url();

@@ -10,7 +10,8 @@
 namespace switchyard {
 
 void throwIfDamaged(const std::filesystem::path& file, const SQLite::Exception& error) {
-    if (error.getErrorCode() == SQLITE_CORRUPT || error.getErrorCode() == SQLITE_NOTADB) {
+    if (error.getErrorCode() == SQLITE_CORRUPT || error.getErrorCode() == SQLITE_NOTADB ||
+        error.getErrorCode() == SQLITE_ERROR) {
         throw DamagedDatabase{fmt::format("{} is damaged: {}", file.string(), error.what())};
     }
 }
@@ -25,14 +26,18 @@ SQLite::Database openDatabase(const std::filesystem::path& file, const DatabaseF
         SQLite::Database database{file.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, busyTimeoutMillis};
         const bool empty = database.execAndGet("SELECT count(*) FROM sqlite_master").getInt() == 0;
         if (!empty && database.execAndGet("PRAGMA application_id").getInt() != format.applicationId) {
-            throw ConfigError{fmt::format("{} belongs to another program", file.string())};
+            throw ForeignDatabase{fmt::format("{} belongs to another program", file.string())};
         }
         const std::size_t version = database.execAndGet("PRAGMA user_version").getUInt();
+        if (constexpr std::size_t conceivable = 200; version > conceivable) {
+            throw SQLite::Exception{"its format version makes no sense", SQLITE_CORRUPT};
+        }
         if (version > format.migrations.size()) {
             throw ConfigError{fmt::format("{} has format version {}, from a later release; this one reads up to {}",
                                           file.string(), version, format.migrations.size())};
         }
-        database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
+        database.exec(
+            fmt::format("PRAGMA journal_mode = {}; PRAGMA synchronous = FULL", format.writeAhead ? "WAL" : "TRUNCATE"));
         if (version < format.migrations.size()) {
             SQLite::Transaction transaction{database};
             for (const char* migration : format.migrations.subspan(version)) {

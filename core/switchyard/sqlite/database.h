@@ -13,6 +13,8 @@ namespace switchyard {
 struct DatabaseFormat {
     std::int32_t applicationId = 0;
     std::span<const char* const> migrations;
+    /// A write-ahead log commits faster. Without one, all is in one file, which opens even on a full disk.
+    bool writeAhead = true;
 };
 
 class DamagedDatabase : public ConfigError {
@@ -20,6 +22,12 @@ public:
     using ConfigError::ConfigError;
 };
 
+class ForeignDatabase : public ConfigError {
+public:
+    using ConfigError::ConfigError;
+};
+
+/// For the errors of statements that suit the format, so that a plain error means a missing table or the like.
 void throwIfDamaged(const std::filesystem::path& file, const SQLite::Exception& error);
 
 /// Opens the file, or creates it for this user alone, and brings it to the newest version in one transaction. Every

@@ -9,12 +9,15 @@
 #include <fmt/format.h>
 #include <sqlite3.h>
 
+#include <charconv>
+
 namespace switchyard {
 namespace {
 
 using sql::query;
 
-constexpr DatabaseFormat overrideFormat{.applicationId = 0x53575953, .migrations = overrideMigrations};
+constexpr DatabaseFormat overrideFormat{
+    .applicationId = 0x53575953, .migrations = overrideMigrations, .writeAhead = false};
 
 [[noreturn]] void foundDamage(const std::string& what) { throw SQLite::Exception{what, SQLITE_CORRUPT}; }
 
@@ -71,6 +74,16 @@ std::optional<Override> sideIn(SQLite::Statement& row, const char* value, const 
 
 }  // namespace
 
+std::string revisionOf(std::int64_t number, std::string_view digest) {
+    return fmt::format("{}-{}", number, digest.substr(0, 6));
+}
+
+std::int64_t numberOfRevision(std::string_view revision) {
+    std::int64_t number = 0;
+    std::from_chars(revision.begin(), revision.end(), number);
+    return number;
+}
+
 OverrideFile::OverrideFile(const std::filesystem::path& file) : database_{openDatabase(file, overrideFormat)} {
     try {
         if (const std::string verdict = database_.execAndGet("PRAGMA quick_check(1)"); verdict != "ok") {
@@ -78,9 +91,7 @@ OverrideFile::OverrideFile(const std::filesystem::path& file) : database_{openDa
         }
         first_ = readState();
     } catch (const SQLite::Exception& error) {
-        // A plain error here means that a table or a column is missing.
-        throwIfDamaged(file,
-                       error.getErrorCode() == SQLITE_ERROR ? SQLite::Exception{error.what(), SQLITE_CORRUPT} : error);
+        throwIfDamaged(file, error);
         throw ConfigError{fmt::format("cannot read {}: {}", file.string(), error.what())};
     }
 }
@@ -94,7 +105,12 @@ StoreState OverrideFile::readState() {
 }
 
 void OverrideFile::write(const ChangeRecord& record, const AuditRetention& retention) {
-    const std::int64_t revision = std::stoll(record.revision);
+    const std::int64_t revision = numberOfRevision(record.revision);
+    if (int moved = 0;
+        sqlite3_file_control(database_.getHandle(), "main", SQLITE_FCNTL_HAS_MOVED, &moved) == SQLITE_OK &&
+        moved != 0) {
+        throw SQLite::Exception{"the store's file has been moved or deleted", SQLITE_IOERR};
+    }
     SQLite::Transaction transaction{database_};
     query(database_, "INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?, ?, ?)", revision, record.id, record.digest,
           record.time, record.author, record.reason, record.playbook, record.undoes)
@@ -142,14 +158,15 @@ void OverrideFile::dropOld(std::int64_t newest, WallTime now, const AuditRetenti
 }
 
 ChangeRecord OverrideFile::recordIn(SQLite::Statement& change) {
-    ChangeRecord record{.id = change.getColumn("id").getString(),
-                        .digest = change.getColumn("digest").getString(),
-                        .revision = change.getColumn("revision").getString(),
-                        .time = sql::timeIn(change.getColumn("time")),
-                        .author = change.getColumn("author").getString(),
-                        .reason = change.getColumn("reason").getString(),
-                        .playbook = change.getColumn("playbook").getString(),
-                        .undoes = change.getColumn("undoes").getString()};
+    ChangeRecord record{
+        .id = change.getColumn("id").getString(),
+        .digest = change.getColumn("digest").getString(),
+        .revision = revisionOf(change.getColumn("revision").getInt64(), change.getColumn("digest").getString()),
+        .time = sql::timeIn(change.getColumn("time")),
+        .author = change.getColumn("author").getString(),
+        .reason = change.getColumn("reason").getString(),
+        .playbook = change.getColumn("playbook").getString(),
+        .undoes = change.getColumn("undoes").getString()};
     const std::int64_t revision = change.getColumn("revision").getInt64();
     for (auto row = query(database_, "SELECT * FROM audit WHERE revision = ? ORDER BY rowid", revision);
          row.executeStep();) {

@@ -6,7 +6,12 @@
 
 namespace switchyard {
 
-/// The SQLite file of one instance's overrides and audit trail. Revisions are numbers that count up. It blocks, throws
+/// Numbers count up, but one can come round again after a change was lost with a restart, so the digest is part of it.
+[[nodiscard]] std::string revisionOf(std::int64_t number, std::string_view digest);
+/// Zero if it is none.
+[[nodiscard]] std::int64_t numberOfRevision(std::string_view revision);
+
+/// The SQLite file of one instance's overrides and audit trail. It blocks, throws
 /// what SQLite throws, and is not thread-safe.
 class OverrideFile {
 public:

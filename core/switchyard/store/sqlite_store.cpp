@@ -5,19 +5,12 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
 #include <deque>
 #include <fstream>
 #include <ranges>
 
 namespace switchyard {
 namespace {
-
-std::int64_t numberOfRevision(std::string_view revision) {
-    std::int64_t number = 0;
-    std::from_chars(revision.begin(), revision.end(), number);
-    return number;
-}
 
 class SqliteStore final : public Store {
 public:
@@ -40,8 +33,11 @@ public:
     }
 
     void readAudit(AuditPage page, Answer<std::vector<ChangeRecord>> answer) override {
-        run(std::move(answer), [this, page = std::move(page)] {
+        run(std::move(answer), [this, page = std::move(page)]() -> tl::expected<std::vector<ChangeRecord>, StoreError> {
             const std::int64_t before = page.before.empty() ? INT64_MAX : numberOfRevision(page.before);
+            if (before <= 0) {
+                return tl::unexpected{StoreError{StoreError::Kind::NotAsExpected, "before: that is no revision"}};
+            }
             std::vector<ChangeRecord> records;
             for (const ChangeRecord& record : std::views::reverse(unsaved_)) {
                 if (records.size() < page.most && numberOfRevision(record.revision) < before) {
@@ -87,7 +83,8 @@ private:
         if (saveUnsaved()) {
             tellWatchers();
         }
-        ChangeRecord record = commit.over(state_.overrides, std::to_string(numberOfRevision(state_.revision) + 1));
+        ChangeRecord record =
+            commit.over(state_.overrides, revisionOf(numberOfRevision(state_.revision) + 1, commit.record.digest));
         if (!unsaved_.empty() || !save(record)) {
             constexpr std::size_t mostUnsaved = 1000;
             if (!commit.allowMemoryOnly || unsaved_.size() >= mostUnsaved) {
@@ -160,7 +157,7 @@ private:
 
 std::string damagedPrefix(const std::filesystem::path& file) { return file.filename().string() + ".damaged-"; }
 
-// The log goes first: left beside a new file, it would be taken for that file's.
+// The journal goes first: left beside a new file, it would be taken for that file's.
 void setAside(const std::filesystem::path& file, const std::string& cause) try {
     std::filesystem::path folder;
     int number = 0;
@@ -177,15 +174,35 @@ void setAside(const std::filesystem::path& file, const std::string& cause) try {
     throw ConfigError{fmt::format("{}, and it cannot be set aside: {}", cause, error.code().message())};
 }
 
+// Made under another name, so that an empty file can only mean damage.
+std::unique_ptr<Store> openOrMake(const std::filesystem::path& file, Worker& worker) try {
+    if (!std::filesystem::exists(file)) {
+        const std::string draft = file.string() + ".new";
+        for (const std::string& stale : {draft, draft + "-journal", file.string() + "-journal"}) {
+            std::filesystem::remove(stale);
+        }
+        std::ignore = OverrideFile{draft};
+        std::filesystem::remove(draft + "-journal");
+        std::filesystem::rename(draft, file);
+    } else if (std::filesystem::is_empty(file)) {
+        throw DamagedDatabase{file.string() + " is empty"};
+    }
+    return std::make_unique<SqliteStore>(file, worker);
+} catch (const std::filesystem::filesystem_error& error) {
+    throw ConfigError{fmt::format("cannot use {}: {}", file.string(), error.code().message())};
+}
+
 }  // namespace
 
 std::unique_ptr<Store> openSqliteStore(const std::filesystem::path& file, Worker& worker) {
     try {
-        return std::make_unique<SqliteStore>(file, worker);
+        return openOrMake(file, worker);
     } catch (const DamagedDatabase& damage) {
         setAside(file, damage.what());
+    } catch (const ForeignDatabase& stranger) {
+        setAside(file, stranger.what());
     }
-    return std::make_unique<SqliteStore>(file, worker);
+    return openOrMake(file, worker);
 }
 
 std::vector<std::filesystem::path> damagedCopiesOf(const std::filesystem::path& file) {

@@ -40,6 +40,7 @@ struct AuditPage {
 };
 
 struct StoreError {
+    /// `NotAsExpected` is of the revision that was given.
     enum class Kind : std::uint8_t { NotAsExpected, Failed };
     Kind kind = Kind::Failed;
     std::string cause;

@@ -20,6 +20,17 @@ using namespace std::chrono_literals;
     return std::chrono::duration<double, std::milli>{std::chrono::steady_clock::now() - start}.count();
 }
 
+template <class Action>
+double medianMillis(int runs, const Action& action) {
+    std::vector<double> times;
+    for (int run = 0; run < runs; ++run) {
+        const TimePoint start = std::chrono::steady_clock::now();
+        action();
+        times.push_back(millisSince(start));
+    }
+    return percentile(times, 0.5);
+}
+
 /// The token of every agent that `configOf` describes.
 inline constexpr const char* benchToken = "bench";
 

@@ -9,7 +9,7 @@ void addInstance(ResourceView& view, const AgentRecord& agent, const ResourceRec
     const ResourceReport& report = record.report;
     const auto [pool, breaker] = worstBreaker(report);
     view.instances.push_back({agent.view().url, agent.view().name(), record.condition(), *breaker, pool,
-                              report.degraded, report.fallback, record.timeline});
+                              report.degraded, report.fallback, record.timeline, report.policy});
     view.fallback = combine(view.fallback, report.fallback);
     if (!view.hasData()) {
         view.policy = report.policy;

@@ -44,6 +44,12 @@ struct ChangePlan {
     bool canExpire = false;
     /// It lifts an override that covers more than was asked for.
     bool liftsMore = false;
+    /// Overrides that it replaces, and that would have lasted until they were lifted.
+    std::set<std::string> replacesLasting{};
+    /// It carries on settings of an earlier override, which then last as long as it does.
+    bool carriesOver = false;
+    /// That override would have expired, or been lifted with its playbook.
+    bool carriesPassing = false;
     /// It will own what it sets.
     std::string playbook{};
 

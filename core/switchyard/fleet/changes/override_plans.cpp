@@ -36,13 +36,27 @@ ChangePlan planPolicy(const Snapshot& snapshot, const ResourceView& resource, co
                     .verb = "Change",
                     .effects = {"Limits and sizes are for each instance."},
                     .canExpire = true};
-    planning::addTargets(plan, snapshot, instancesOf(resource.key.service),
-                         [&](const AgentView& agent, ChangePlan::Target& target) {
-                             const Override* present = planning::overrideOn(agent, key);
-                             const json::value earlier = parseJson(present == nullptr ? "{}" : present->value);
-                             const Node whole = layered(toNode(wire::member(earlier, "policy")), patch);
-                             planning::addEdit(target, agent, key, toText(json::object{{"policy", toJson(whole)}}));
-                         });
+    std::set<std::string> carried;
+    planning::addTargets(
+        plan, snapshot, instancesOf(resource.key.service), [&](const AgentView& agent, ChangePlan::Target& target) {
+            const Override* present = planning::overrideOn(agent, key);
+            const json::value earlier = parseJson(present == nullptr ? "{}" : present->value);
+            const Node whole = layered(toNode(wire::member(earlier, "policy")), patch);
+            const std::vector<std::string> own = settingsIn(patch);
+            for (const std::string& setting : settingsIn(whole)) {
+                if (present != nullptr && std::ranges::count(own, setting) == 0) {
+                    carried.insert(setting);
+                    plan.carriesPassing = plan.carriesPassing || present->expiresAt || !present->playbook.empty();
+                }
+            }
+            planning::addEdit(target, agent, key, toText(json::object{{"policy", toJson(whole)}}));
+        });
+    plan.carriesOver = !carried.empty();
+    if (plan.carriesOver) {
+        plan.warnings.push_back(
+            fmt::format("It takes over {} from the present override, which will then last as long as this one.",
+                        fmt::join(carried, ", ")));
+    }
     return plan;
 }
 

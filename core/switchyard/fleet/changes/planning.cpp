@@ -35,6 +35,8 @@ void addTargets(ChangePlan& plan, const Snapshot& snapshot, const Concerns& conc
                 const Override* replaced = overrideOn(agent, edit.key);
                 if (edit.value && replaced != nullptr && replaced->expiresAt) {
                     expiring.insert(edit.key.target);
+                } else if (edit.value && replaced != nullptr) {
+                    plan.replacesLasting.insert(edit.key.describe());
                 }
             }
             target.noteDoubts(agent);

@@ -22,7 +22,7 @@ std::string readStepPatch(const Field& field) {
     if (field.entries().empty()) {
         field.refuse("expected the keys to change, such as {timeout: 300ms}");
     }
-    requirePolicyKeys(field);
+    checkPatchSpelling(field);
     return toText(json::object{{"policy", toJson(field.node())}});
 }
 

@@ -23,8 +23,6 @@ Value valueOrRefuse(const Field& field, const tl::expected<Value, QString>& pars
     return *parsed;
 }
 
-QString readAgentUrl(const Field& field) { return valueOrRefuse(field, normaliseUrl(qtText(field))); }
-
 QString readTunnel(const Field& field) {
     const QUrl url{"socks5://" + qtText(field).section("://", -1), QUrl::StrictMode};
     if (field.isOff()) {
@@ -92,11 +90,14 @@ void readWith(const Field& field, std::vector<Field::Key> keys, const std::vecto
 }
 
 AgentEntry readEntry(const Field& field, AgentEntry entry, const QDir& folder) {
+    const auto url = [&access = entry.access](const Field& value) {
+        access.url = valueOrRefuse(value, normaliseUrl(qtText(value), access.passage));
+    };
     if (field.node().kind == Node::Kind::Scalar) {
-        entry.access.url = readAgentUrl(field);
+        url(field);
     } else {
         readWith(field, sharedKeys(entry, folder),
-                 {{"url", into(entry.access.url, readAgentUrl), true}, {"service", into(entry.service, &Field::text)}});
+                 {{"url", url, true}, {"service", into(entry.service, &Field::text)}});
     }
     if (entry.access.passage.clientCert.isEmpty() != entry.access.passage.clientKey.isEmpty()) {
         field.refuse("client_cert and client_key go together");

@@ -7,9 +7,10 @@
 
 namespace switchyard::fleet {
 
-tl::expected<QString, QString> normaliseUrl(const QString& typed) {
+tl::expected<QString, QString> normaliseUrl(const QString& typed, const Passage& passage) {
+    const char* scheme = passage.caFile.isEmpty() && passage.fingerprints.isEmpty() ? "http://" : "https://";
     const QString text = typed.trimmed();
-    QUrl url{text.contains("://") ? text : "http://" + text, QUrl::StrictMode};
+    QUrl url{text.contains("://") ? text : scheme + text, QUrl::StrictMode};
     if (!url.isValid() || url.host().isEmpty() || (url.scheme() != "http" && url.scheme() != "https")) {
         return tl::unexpected{QString{"that is not an address such as http://127.0.0.1:7700"}};
     }

@@ -35,8 +35,9 @@ struct AgentAccess {
     bool readOnly = false;
 };
 
-/// One spelling for an agent's address, or what is wrong with it. `host:port` means `http://host:port`.
-[[nodiscard]] tl::expected<QString, QString> normaliseUrl(const QString& typed);
+/// One spelling for an agent's address, or what is wrong with it. `host:port` means `http`, unless the passage
+/// says whom to trust.
+[[nodiscard]] tl::expected<QString, QString> normaliseUrl(const QString& typed, const Passage& passage = {});
 
 /// Takes 64 hexadecimal digits, also with colons and with what `openssl x509 -fingerprint -sha256` puts before them.
 [[nodiscard]] tl::expected<QByteArray, QString> parseFingerprint(const QString& typed);

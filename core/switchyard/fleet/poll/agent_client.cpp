@@ -47,7 +47,16 @@ Delivery deliveryOf(const Transport::Answer& answer, const std::string& id) {
     }
     try {
         if (const Receipt receipt = decodeReceipt(viewOf(answer.body)); answer.status == 200 && receipt.id == id) {
-            return {.kind = Kind::Applied, .fromAgent = true, .memoryOnly = receipt.memoryOnly};
+            if (receipt.superseded) {
+                return {.kind = Kind::Refused,
+                        .detail = "it had this change, which has since expired or been lifted or replaced",
+                        .fromAgent = true,
+                        .code = "superseded"};
+            }
+            return {.kind = Kind::Applied,
+                    .fromAgent = true,
+                    .memoryOnly = receipt.memoryOnly,
+                    .repeated = receipt.repeated};
         }
     } catch (const InvalidValue&) {  // NOLINT(bugprone-empty-catch): reported below as not an agent's answer
     }

@@ -20,6 +20,8 @@ struct Delivery {
     /// Of the agent's refusal.
     std::string code{};
     bool memoryOnly = false;
+    /// It had the change already.
+    bool repeated = false;
 };
 
 /// Speaks the REST API to agents. Callbacks run later on its thread, unless their context is gone.

@@ -13,14 +13,14 @@ namespace {
 
 std::string describeFailure(const QNetworkReply& reply, const Passage& passage) {
     const bool tls = reply.url().scheme() == "https";
-    const char* orCertificate = passage.clientCert.isEmpty() ? "" : "; it may not trust the client certificate";
+    const char* orCertificate = passage.clientCert.isEmpty() ? "" : "; or it may not trust the client certificate";
     switch (reply.error()) {
     case QNetworkReply::ConnectionRefusedError:
         return "connection refused";
     case QNetworkReply::HostNotFoundError:
         return "no such host";
     case QNetworkReply::SslHandshakeFailedError:
-        return passage.clientCert.isEmpty() ? "no TLS there; try http" : std::string{"TLS failed"} + orCertificate;
+        return std::string{"no TLS there; try http"} + orCertificate;
     case QNetworkReply::RemoteHostClosedError:
         return tls ? std::string{"it hung up without an answer"} + orCertificate
                    : "it hung up: it is not a Switchyard agent, or it uses TLS; try https";
@@ -28,7 +28,7 @@ std::string describeFailure(const QNetworkReply& reply, const Passage& passage) 
         return "not a Switchyard agent: it does not speak HTTP";
 
     default:
-        return reply.errorString().toStdString() + (tls ? orCertificate : "");
+        return reply.errorString().toStdString() + (tls && reply.errorString().contains("SSL") ? orCertificate : "");
     }
 }
 
