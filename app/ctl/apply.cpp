@@ -75,18 +75,18 @@ json::object outcomeAsJson(const ChangePlan& plan, const ChangeRun& run, Exit ve
     for (std::size_t index = 0; index < plan.targets.size(); ++index) {
         const ChangePlan::Target& target = plan.targets[index];
         const Delivery result = run.results()[index].value_or(Delivery{});
-        instances.emplace_back(
-            json::object{{"instance", target.instance},
-                         {"url", target.url},
-                         {"before", target.before},
-                         {"after", target.after},
-                         {"result", stopped && result.kind == Delivery::Kind::Applied && target.needsChange()
-                                        ? "not_sent"
-                                        : resultName(target, result)},
-                         {"code", result.code},
-                         {"detail", result.detail},
-                         {"repeated", result.repeated},
-                         {"memory_only", result.memoryOnly}});
+        instances.emplace_back(json::object{
+            {"instance", target.instance},
+            {"url", target.url},
+            {"before", target.before},
+            {"after", target.after},
+            {"result", stopped && result.kind == Delivery::Kind::Applied && target.needsChange() && !result.repeated
+                           ? "not_sent"
+                           : resultName(target, result)},
+            {"code", result.code},
+            {"detail", result.detail},
+            {"repeated", result.repeated},
+            {"memory_only", result.memoryOnly}});
     }
     return {{"result", nameOf(verdict)},
             {"id", run.id()},
@@ -175,11 +175,20 @@ void tellOutcome(const ChangePlan& plan, const ChangeRun& run, Exit verdict) {
     }
 }
 
+Refusal needsForce(const ChangePlan& plan) {
+    return Refusal{fmt::format("{} --force says that you mean to.", fmt::join(plan.warnings, " "))};
+}
+
 /// Asks each instance whether it would take the plan. Returns how the command ends, if it ends here.
 std::optional<Exit> rehearse(Session& session, const Options& options, const ChangePlan& plan, ChangeRun::Terms terms) {
     terms.dryRun = true;
     ChangeRun trial{session.fleet(), plan, terms};
     sendAndSettle(trial);
+    const bool finishesEarlier =
+        std::ranges::any_of(trial.results(), [](const auto& result) { return result && result->repeated; });
+    if (plan.carriesOver && (terms.ttl || plan.carriesPassing) && !finishesEarlier && !options.force) {
+        throw needsForce(plan);
+    }
     const bool misfit = std::ranges::any_of(trial.results(), [](const auto& result) {
         return result && result->kind == Delivery::Kind::Refused && result->fromAgent;
     });
@@ -246,12 +255,11 @@ Exit apply(Session& session, const Options& options, ChangePlan plan, const Chan
             fmt::format("It replaces a lasting override ({}). When it expires, the file applies again.",
                         fmt::join(plan.replacesLasting, ", ")));
     }
-    const bool shiftsLifetime = plan.carriesOver && (terms.ttl || plan.carriesPassing) && options.id.empty();
-    if ((plan.liftsMore || shiftsLifetime) && !options.force) {
-        throw Refusal{fmt::format("{} --force says that you mean to.", fmt::join(plan.warnings, " "))};
+    if (plan.liftsMore && !options.force) {
+        throw needsForce(plan);
     }
     const bool asks = !options.yes && plan.changesAnything();
-    if (asks || options.dryRun || !plan.playbook.empty() || !options.id.empty()) {
+    if (asks || options.dryRun || plan.carriesOver || !plan.playbook.empty() || !options.id.empty()) {
         if (const std::optional<Exit> end = rehearse(session, options, plan, terms)) {
             return *end;
         }

@@ -206,7 +206,9 @@ Exit undo(const Options& options) {
     const bool mayBeWider = !record.playbook.empty() || std::ranges::any_of(record.steps, [](const Step& step) {
         return step.key.kind == OverrideKind::Route || (step.before && !step.before->playbook.empty());
     });
-    session.careOnlyFor(change.services, mayBeWider ? Session::Others::KnownOnes : Session::Others::All);
+    if (!mayBeWider) {
+        session.careOnlyFor(change.services);
+    }
     const fleet::ChangePlan plan = fleet::planUndo(session.snapshot(), change.byUrl);
     if (wanted.empty() && !plan.changesAnything()) {
         throw Refusal{fmt::format("your last change, {} (“{}”), is over already; to undo an earlier one, name it",

@@ -42,6 +42,28 @@ ByName<std::set<std::string>> playbooksInForce(const Session& session) {
     return inForce;
 }
 
+/// With force, a service or a route that no agent has counts as missed instead.
+void requireTargets(const Session& session, const fleet::Playbook& playbook, bool force, fleet::ChangePlan& plan) {
+    ByName<std::string> missed;
+    for (const fleet::Playbook::Step& step : playbook.steps) {
+        const std::string route = step.key.target.substr(0, step.key.target.find('/'));
+        for (const std::string& name : step.services.empty() ? std::vector{route} : step.services) {
+            try {
+                step.services.empty() ? void(session.route(name)) : session.requireService(name);
+            } catch (const Refusal& refusal) {
+                if (!force) {
+                    throw;
+                }
+                missed[name] = refusal.what();
+            }
+        }
+    }
+    for (const auto& [name, cause] : missed) {
+        plan.targets.push_back(
+            {.url = {}, .instance = name, .before = "not known", .after = "not known", .doubt = cause, .barred = true});
+    }
+}
+
 }  // namespace
 
 Exit listPlaybooks(const Options& options) {
@@ -79,22 +101,18 @@ Exit applyPlaybook(const Options& options) {
     terms.ttl = terms.ttl ? terms.ttl : playbook.ttl;
     Session session{options};
     std::set<std::string> services;
-    const bool whole = options.instances.empty() && (!options.force || session.silent().empty());
     for (const fleet::Playbook::Step& step : playbook.steps) {
         services.insert(step.services.begin(), step.services.end());
-        if (whole && step.services.empty()) {
-            std::ignore = session.route(step.key.target.substr(0, step.key.target.find('/')));
-        }
-    }
-    for (const std::string& service : whole ? services : std::set<std::string>{}) {
-        session.requireService(service);
     }
     const bool hasRoute = std::ranges::any_of(playbook.steps, [](const auto& step) { return step.services.empty(); });
     for (const fleet::RouteView& route : hasRoute ? session.snapshot().routes : std::vector<fleet::RouteView>{}) {
         services.insert(route.callers.begin(), route.callers.end());
     }
     session.careOnlyFor(services, hasRoute ? Session::Others::KnownOnes : Session::Others::All);
-    const fleet::ChangePlan plan = fleet::planPlaybook(session.snapshot(), playbook);
+    fleet::ChangePlan plan = fleet::planPlaybook(session.snapshot(), playbook);
+    if (options.instances.empty() && options.agents.empty()) {
+        requireTargets(session, playbook, options.force, plan);
+    }
     if (plan.targets.empty()) {
         throw Refusal{"none of its steps is for an instance that answers"};
     }

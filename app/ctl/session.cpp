@@ -43,9 +43,10 @@ QString urlOf(const std::string& typed, const Options& options) {
 const fleet::AgentEntry* entryFor(const std::string& typed, const Options& options,
                                   const fleet::EnvironmentFile& environment) {
     const QString url = urlOf(typed, options);
-    const QString secure = typed.find("://") == std::string::npos ? "https://" + url.section("://", 1) : url;
-    const auto listed = std::ranges::find_if(
-        environment.agents, [&](const auto& entry) { return entry.access.url == url || entry.access.url == secure; });
+    const bool bare = typed.find("://") == std::string::npos;
+    const auto listed = std::ranges::find_if(environment.agents, [&](const auto& entry) {
+        return entry.access.url == url || (bare && entry.access.url.section("://", 1) == url.section("://", 1));
+    });
     return listed == environment.agents.end() ? nullptr : &*listed;
 }
 
@@ -80,7 +81,15 @@ void waitUntil(const std::function<bool()>& condition) {
 fleet::EnvironmentFile chooseAgents(const Options& options) {
     const QString name = options.environment.empty() ? qEnvironmentVariable("SWITCHYARD_ENV")
                                                      : QString::fromStdString(options.environment);
-    fleet::EnvironmentFile environment = name.isEmpty() ? fleet::EnvironmentFile{} : fleet::loadEnvironment(name);
+    fleet::Passage trust;
+    applyTrust(options, trust);
+    fleet::EnvironmentFile environment;
+    try {
+        environment = name.isEmpty() ? environment : fleet::loadEnvironment(name, trust);
+    } catch (const ConfigError& error) {
+        // Even beside --agent, since that file may say how the agent is to be treated.
+        throw Refusal{fmt::format("{}{}", options.environment.empty() ? "SWITCHYARD_ENV: " : "", error.what())};
+    }
     const bool isElsewhere = options.environment.empty() && !options.agents.empty() &&
                              std::ranges::none_of(options.agents, [&](const std::string& typed) {
                                  return entryFor(typed, options, environment);
@@ -170,11 +179,14 @@ void Session::connect() {
 
 bool Session::isAwaited(const AgentView& agent) const {
     const auto hasAnswered = [this](const std::string& name) {
-        return std::ranges::count(snapshot_->agents, name, &AgentView::name) > 0;
+        return std::ranges::any_of(snapshot_->agents, [&](const AgentView& other) {
+            return other.name() == name && other.identity.service == options_->service;
+        });
     };
     const std::string service = serviceOf(agent);
-    return (service.empty() || options_->service.empty() || service == options_->service) &&
-           (options_->instances.empty() || !std::ranges::all_of(options_->instances, hasAnswered));
+    return options_->service.empty() ||
+           ((service.empty() || service == options_->service) &&
+            (options_->instances.empty() || !std::ranges::all_of(options_->instances, hasAnswered)));
 }
 
 std::string Session::serviceOf(const AgentView& agent) const {

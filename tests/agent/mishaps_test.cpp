@@ -113,6 +113,18 @@ private slots:
                         "has been moved or deleted");
     }
 
+    void aResendIsNotMadeTwiceWhileAnotherProgramLocksTheStore() {
+        SampleService shop;
+        const std::string change = R"({"id": "once", "reason": "r", "allow_memory_only": true})";
+        QCOMPARE(shop.send("PUT", "/v1/overrides/tier/optional", change).status, 200);
+        QCOMPARE(shop.send("DELETE", "/v1/overrides/tier/optional").status, 200);
+        SQLite::Database other{(shop.agent.stateDir / "overrides.db").string(), SQLite::OPEN_READWRITE};
+        other.exec("BEGIN EXCLUSIVE");
+        QCOMPARE(shop.send("PUT", "/v1/overrides/tier/optional", change).status, 503);
+        other.exec("COMMIT");
+        QCOMPARE(shop.send("PUT", "/v1/overrides/tier/optional", change).at("/superseded"), "true");
+    }
+
     void aRevisionThatWasLostWithARestartNeverMatchesAnother() {
         SampleService shop;
         shop.breakStore(true);

@@ -42,6 +42,9 @@ private slots:
         writeFile(shop.folder / "a", "third");
         shop.settle();
         QCOMPARE(answersTo({"third", "other"}), "200 401 ");
+        shop.save("  tokens: [{name: a, role: operator, file: mistyped}]\n");
+        shop.settle();
+        QCOMPARE(answersTo({"third"}), "200 ");
         writeFile(shop.file, "service: shop\nagent: off\n");
         shop.clock->advance(6s);
         QCOMPARE(answersTo({"third", "other"}), "200 401 ");

@@ -210,7 +210,7 @@ private slots:
                         "stays degraded by other overrides: degrade product/reviews");
         QCOMPARE(runYardctl("policy checkout inventory timeout=1s -r r -y --instance shop-2").code, 0);
         VERIFY_CONTAINS(runYardctl("policy checkout inventory").output, "It differs on shop-2");
-        VERIFY_CONTAINS(told(runYardctl("policy checkout inventory retry=off --ttl 1m -r r -y")),
+        VERIFY_CONTAINS(told(runYardctl("policy checkout inventory retry=off --ttl 1m -r r -y --id new")),
                         "[1] yardctl: It takes over timeout=1s");
     }
 
@@ -295,6 +295,9 @@ private slots:
         QCOMPARE(std::to_string(refused.code) + fleet.degraded("inventory"), "100");
         QCOMPARE(runYardctl("playbook apply -y --force " + file).code, 3);
         QCOMPARE(fleet.degraded("inventory"), "10");
+        writeFile(file.toStdString(), "steps: [{service: [checkout, absent], degrade: inventory}]");
+        VERIFY_CONTAINS(told(runYardctl("playbook apply -y " + file)), "[1] yardctl: there is no service");
+        QCOMPARE(runYardctl("playbook apply -y --force " + file).code, 3);
     }
 };
 

@@ -71,9 +71,7 @@ struct Agent::Parts {
                 ? StateDirectory::defaultFor(config.service, instanceName(config, settings.listen.port))
                 : settings.stateDir);
         keyring = std::make_unique<Keyring>(settings.tokens, *state);
-        if (const std::vector<std::string>& problems = keyring->tokens().problems(); !problems.empty()) {
-            throw ConfigError{problems.front()};
-        }
+        keyring->tokens().requireAll();
         control =
             std::make_unique<Control>(identity.instance, Control::Basis{config.policies, settings.audit}, registry,
                                       router, [this](Worker& worker) { return openSqliteStore(storeFile(), worker); });
@@ -160,6 +158,12 @@ Agent::~Agent() = default;
 void Agent::reconfigure(const Policies& policies, const AgentConfig& settings) {
     const bool newTokens = settings.tokens != parts_->keyring->configured();
     const bool newCertificate = settings.tls != parts_->certificate.files();
+    // A token that has become unreadable holds up no change, but a new one must work.
+    std::vector<TokenConfig> added = settings.tokens;
+    std::erase_if(added, [this](const TokenConfig& token) {
+        return std::ranges::count(parts_->keyring->configured(), token) > 0;
+    });
+    Tokens{added}.requireAll();
     Certificate certificate = newCertificate ? Certificate{settings.tls} : parts_->certificate;
     Keyring keyring = newTokens ? Keyring{settings.tokens, *parts_->state} : *parts_->keyring;
     parts_->control->reload({policies, settings.audit});

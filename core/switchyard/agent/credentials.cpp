@@ -30,20 +30,22 @@ Keyring::Keyring(std::vector<TokenConfig> configured, const StateDirectory& stat
     : configured_{std::move(configured)}, state_{&state} {
     const std::filesystem::path usual = state.path() / "token";
     std::vector<TokenConfig> all = configured_;
-    std::error_code unlessMissing;
     if (all.empty()) {
         all.push_back(
             {.name = "operator", .role = Role::Operator, .file = state.createOnce("token", newToken() + "\n")});
-    } else if (std::ranges::none_of(all, [&](const TokenConfig& token) {
-                   return std::filesystem::equivalent(token.file, usual, unlessMissing);
-               })) {
-        // It must not come back to life if the tokens leave the config.
-        std::filesystem::remove(usual, unlessMissing);
     }
     std::vector<std::filesystem::path> files;
     std::ranges::transform(all, std::back_inserter(files), &TokenConfig::file);
     watch_ = FileWatch{std::move(files)};
     tokens_ = Tokens{all};
+    std::error_code unlessMissing;
+    const auto isUsual = [&](const TokenConfig& token) {
+        return std::filesystem::equivalent(token.file, usual, unlessMissing);
+    };
+    // It must not come back to life if the tokens leave the config.
+    if (tokens_.problems().empty() && std::ranges::none_of(all, isUsual)) {
+        std::filesystem::remove(usual, unlessMissing);
+    }
 }
 
 bool Keyring::refresh(TimePoint now) {

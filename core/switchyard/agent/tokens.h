@@ -22,6 +22,12 @@ public:
     }
 
     [[nodiscard]] const std::vector<std::string>& problems() const noexcept { return problems_; }
+    /// Throws the first of them as `ConfigError`.
+    void requireAll() const {
+        if (!problems_.empty()) {
+            throw ConfigError{problems_.front()};
+        }
+    }
     /// Takes the value of the Authorization header. Empty if it names no known token.
     [[nodiscard]] std::optional<Caller> identify(std::string_view authorization) const;
 

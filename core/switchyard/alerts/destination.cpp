@@ -42,6 +42,13 @@ std::vector<Destination> Destination::allOf(const AlertsConfig& config) {
     return all;
 }
 
+void Destination::rereadTrust() {
+    try {
+        trust_ = trust_ ? net::makeClientTls(config_.caFile) : nullptr;
+    } catch (const ConfigError&) {  // NOLINT(bugprone-empty-catch): if the old one fails too, the post says so
+    }
+}
+
 net::Request Destination::requestWith(std::string body) const {
     net::Request request{
         .method = "POST",

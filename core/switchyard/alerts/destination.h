@@ -18,8 +18,8 @@ public:
     /// Its kind and host, since the rest of a URL may be a secret.
     [[nodiscard]] const std::string& name() const noexcept { return name_; }
     [[nodiscard]] const std::shared_ptr<net::TlsContext>& trust() const noexcept { return trust_; }
-    /// Throws `ConfigError`, and keeps the old one.
-    void rereadTrust() { trust_ = trust_ ? net::makeClientTls(config_.caFile) : nullptr; }
+    /// Keeps the old one if the file cannot be used.
+    void rereadTrust();
     /// Reads the token afresh. Throws `ConfigError` if it cannot.
     [[nodiscard]] net::Request requestWith(std::string body) const;
 

@@ -15,18 +15,15 @@ struct Service::Parts {
           router{registry, config.policies.routes},
           identity{config.service, config.instance.empty() ? hostName() : config.instance, randomHex(8),
                    SWITCHYARD_VERSION} {
-        std::vector<Destination> destinations = Destination::allOf(config.alerts);
-        for (const Destination& destination : destinations) {
-            // Later, a token that cannot be read is only an alarm.
-            std::ignore = destination.requestWith({});
-        }
+        std::vector<Destination> destinations = destinationsOf(config.alerts);
         if (config.agent) {
             agent = std::make_unique<Agent>(config, *config.agent, identity.boot, registry, router);
             agentUrl = agent->url();
             stateDir = agent->stateDir();
             identity.instance = agent->instance();
         }
-        alerter->configure({identity, config.alerts.labels}, std::move(destinations));
+        alerts = config.alerts;
+        alerter->configure({identity, alerts.labels}, std::move(destinations));
         if (!config.origin.file.empty()) {
             reloader = std::make_unique<Reloader>(config, clock().now(), registry.runtime()->events,
                                                   [this](const Config& next) { reconfigure(next); });
@@ -39,15 +36,25 @@ struct Service::Parts {
 
     [[nodiscard]] Clock& clock() const { return *registry.runtime()->clock; }
 
+    /// A token that has become unreadable is only an alarm, but new receivers must work.
+    [[nodiscard]] std::vector<Destination> destinationsOf(const AlertsConfig& next) const {
+        std::vector<Destination> destinations = Destination::allOf(next);
+        for (const Destination& destination : next == alerts ? std::span<Destination>{} : destinations) {
+            std::ignore = destination.requestWith({});
+        }
+        return destinations;
+    }
+
     void reconfigure(const Config& config) {
-        std::vector<Destination> destinations = Destination::allOf(config.alerts);
+        std::vector<Destination> destinations = destinationsOf(config.alerts);
         if (config.agent) {
             agent->reconfigure(config.policies, *config.agent);
         } else {
             registry.apply({.policies = config.policies});
             router.apply(config.policies.routes);
         }
-        alerter->configure({identity, config.alerts.labels}, std::move(destinations));
+        alerts = config.alerts;
+        alerter->configure({identity, alerts.labels}, std::move(destinations));
     }
 
     void followFilesSoon(Scheduler& timer) {
@@ -65,6 +72,7 @@ struct Service::Parts {
     Registry registry;
     Router router;
     Identity identity;
+    AlertsConfig alerts;
     std::unique_ptr<Alerter> alerter = std::make_unique<Alerter>(clock(), registry.runtime()->events);
     std::unique_ptr<Agent> agent;
     std::unique_ptr<Reloader> reloader;

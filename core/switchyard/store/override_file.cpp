@@ -112,8 +112,11 @@ void OverrideFile::write(const ChangeRecord& record, const AuditRetention& reten
         throw SQLite::Exception{"the store's file has been moved or deleted", SQLITE_IOERR};
     }
     SQLite::Transaction transaction{database_};
-    query(database_, "INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?, ?, ?)", revision, record.id, record.digest,
-          record.time, record.author, record.reason, record.playbook, record.undoes)
+    // A change that was made in memory, while the file could not be read, may have an id that is here already.
+    query(database_,
+          "INSERT INTO changes VALUES (?1, ?2 || iif(?2 IN (SELECT id FROM changes), '#' || ?1, ''), ?3, ?4, ?5, ?6, "
+          "?7, ?8)",
+          revision, record.id, record.digest, record.time, record.author, record.reason, record.playbook, record.undoes)
         .exec();
     for (const Step& step : record.steps) {
         const std::string kind{nameOf(step.key.kind)};

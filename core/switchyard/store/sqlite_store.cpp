@@ -4,6 +4,7 @@
 #include <switchyard/store/override_file.h>
 
 #include <fmt/format.h>
+#include <sqlite3.h>
 
 #include <deque>
 #include <fstream>
@@ -69,8 +70,11 @@ private:
         }
         try {
             return file_.find(changeId);
-        } catch (const SQLite::Exception&) {
-            // A file that cannot be read must not stop a change in memory. It refuses an id that it has already.
+        } catch (const SQLite::Exception& error) {
+            if (error.getErrorCode() == SQLITE_BUSY) {
+                throw;
+            }
+            // A file that may never be read again must not stop a change in memory.
             return std::nullopt;
         }
     }
@@ -111,7 +115,8 @@ private:
             file_.write(record, retention_);
             return true;
         } catch (const SQLite::Exception& error) {
-            state_.trouble = error.what();
+            state_.trouble =
+                error.getErrorCode() == SQLITE_BUSY ? "another program has the store open and locked" : error.what();
             return false;
         }
     }
@@ -178,7 +183,8 @@ void setAside(const std::filesystem::path& file, const std::string& cause) try {
 std::unique_ptr<Store> openOrMake(const std::filesystem::path& file, Worker& worker) try {
     if (!std::filesystem::exists(file)) {
         const std::string draft = file.string() + ".new";
-        for (const std::string& stale : {draft, draft + "-journal", file.string() + "-journal"}) {
+        for (const std::string& stale :
+             {draft, draft + "-journal", file.string() + "-journal", file.string() + "-wal"}) {
             std::filesystem::remove(stale);
         }
         std::ignore = OverrideFile{draft};

@@ -105,10 +105,10 @@ AgentEntry readEntry(const Field& field, AgentEntry entry, const QDir& folder) {
     return entry;
 }
 
-EnvironmentFile loadFrom(const QString& file) {
+EnvironmentFile loadFrom(const QString& file, const Passage& usual = {}) {
     EnvironmentFile environment;
     readDocument(readDocumentFile(file.toStdString()), file.toStdString(),
-                 [&](const Node& root) { environment = readEnvironment(root, file); });
+                 [&](const Node& root) { environment = readEnvironment(root, file, usual); });
     return environment;
 }
 
@@ -146,11 +146,11 @@ QString findNamedFile(const QString& what, const QString& nameOrPath) {
                                   folder.path().toStdString(), suggest(nameOrPath.toStdString(), names))};
 }
 
-EnvironmentFile readEnvironment(const Node& root, const QString& file) {
+EnvironmentFile readEnvironment(const Node& root, const QString& file, const Passage& usual) {
     requireVersion(root, EnvironmentFile::formatVersion);
     EnvironmentFile environment{QFileInfo{file}.completeBaseName(), file};
     const QDir folder = QFileInfo{file}.absoluteDir();
-    AgentEntry common;
+    AgentEntry common{{{}, usual}};
     const auto agents = [&](const Field& list) {
         std::set<QString> urls;
         for (const Field& item : list.items()) {
@@ -164,8 +164,8 @@ EnvironmentFile readEnvironment(const Node& root, const QString& file) {
     return environment;
 }
 
-EnvironmentFile loadEnvironment(const QString& nameOrPath) {
-    return loadFrom(findNamedFile("environment", nameOrPath));
+EnvironmentFile loadEnvironment(const QString& nameOrPath, const Passage& usual) {
+    return loadFrom(findNamedFile("environment", nameOrPath), usual);
 }
 
 EnvironmentFile loadSavedAgents(const QString& file) {

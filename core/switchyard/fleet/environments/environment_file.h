@@ -43,8 +43,8 @@ struct EnvironmentFile {
 [[nodiscard]] QStringList namesIn(const QString& what);
 
 /// All throw `ConfigError` with the file, the line and what would be right.
-[[nodiscard]] EnvironmentFile readEnvironment(const Node& root, const QString& file);
-[[nodiscard]] EnvironmentFile loadEnvironment(const QString& nameOrPath);
+[[nodiscard]] EnvironmentFile readEnvironment(const Node& root, const QString& file, const Passage& usual = {});
+[[nodiscard]] EnvironmentFile loadEnvironment(const QString& nameOrPath, const Passage& usual = {});
 /// Has no agents if there is no such file.
 [[nodiscard]] EnvironmentFile loadSavedAgents(const QString& file);
 
