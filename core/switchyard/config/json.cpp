@@ -4,13 +4,34 @@
 #include <boost/json/parse.hpp>
 #include <boost/json/serialize.hpp>
 
+#include <algorithm>
+#include <cmath>
+
 namespace switchyard {
+
+namespace {
+
+// A number too large for a double is read as infinity, which cannot be written back.
+bool holdsInfinity(const json::value& value) {
+    if (const auto* object = value.if_object()) {
+        return std::ranges::any_of(*object, holdsInfinity, [](const auto& entry) -> auto& { return entry.value(); });
+    }
+    if (const auto* array = value.if_array()) {
+        return std::ranges::any_of(*array, holdsInfinity);
+    }
+    return value.is_double() && std::isinf(value.get_double());
+}
+
+}  // namespace
 
 json::value parseJson(std::string_view text, json::storage_ptr storage) {
     boost::system::error_code error;
     json::value value = json::parse(text, error, std::move(storage));
     if (error) {
         throw InvalidValue{{}, fmt::format("not valid JSON ({})", error.message())};
+    }
+    if (holdsInfinity(value)) {
+        throw InvalidValue{{}, "a number is too large"};
     }
     return value;
 }
