@@ -26,7 +26,7 @@ list(JOIN guard_folders "|" pattern)
 list(FILTER guard_headers INCLUDE REGEX "^(${pattern}|switchyard/asio)/")
 foreach(private base/cycle_timer base/event_log base/text base/worker cache/recent_values guard/attachment guard/gate
     guard/in_flight guard/place_wait guard/resource guard/resource_limit guard/runtime guard/step_aside policy/require
-    policy/validate route/route_state route/route_table)
+    policy/validate route/matcher route/pool route/route_state route/route_table route/trial route/trip)
   list(REMOVE_ITEM guard_headers switchyard/${private}.h)
 endforeach()
 target_sources(switchyard_guard PUBLIC FILE_SET HEADERS BASE_DIRS . FILES ${guard_headers})
@@ -46,7 +46,7 @@ set_source_files_properties(
 
 add_library(switchyard_agent STATIC)
 switchyard_add_folders(switchyard_agent switchyard/sqlite switchyard/store switchyard/outbox switchyard/control
-  switchyard/agent switchyard/alerts)
+  switchyard/client switchyard/agent switchyard/alerts)
 target_compile_definitions(switchyard_agent PUBLIC SWITCHYARD_VERSION="${PROJECT_VERSION}")
 target_link_libraries(switchyard_agent PUBLIC switchyard_protocol switchyard_net SQLiteCpp
   PRIVATE OpenSSL::Crypto SQLite::SQLite3)
@@ -60,7 +60,7 @@ target_link_options(switchyard_service PRIVATE
   -Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/switchyard/service/exports.map)
 target_sources(switchyard_service PUBLIC FILE_SET HEADERS BASE_DIRS . FILES
   switchyard/switchyard.h switchyard/service/service.h switchyard/config/load_config.h
-  switchyard/outbox/outbox.h switchyard/outbox/write_behind.h)
+  switchyard/client/http_client.h switchyard/net/http_message.h switchyard/outbox/outbox.h  switchyard/outbox/write_behind.h)
 
 foreach(name guard service)
   set_target_properties(switchyard_${name} PROPERTIES

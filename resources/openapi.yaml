@@ -51,7 +51,7 @@ paths:
   /v1/routes:
     get:
       operationId: routes
-      summary: The routes in force, and the requests so far
+      summary: The routes in force, with their flows, endpoints and verdicts
       responses:
         "200":
           description: The routes.
@@ -63,6 +63,22 @@ paths:
                 properties:
                   routes: {type: array, items: {$ref: "#/components/schemas/Route"}}
                   flows: {type: array, items: {$ref: "#/components/schemas/Flow"}}
+                  endpoints: {type: array, items: {$ref: "#/components/schemas/Endpoint"}}
+                  verdicts: {type: array, items: {$ref: "#/components/schemas/Verdict"}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/decisions/{route}:
+    parameters: [{$ref: "#/components/parameters/route"}]
+    get:
+      operationId: decide
+      summary: Where a request would go
+      parameters:
+        - {name: attributes, in: query, explode: true, schema: {type: object, additionalProperties: {type: string}}}
+      responses:
+        "200":
+          description: Without a sticky key, the pool is drawn at random.
+          content:
+            application/json:
+              schema: {type: object, required: [group, pool], properties: {group: {type: string}, pool: {type: string}}}
         default: {$ref: "#/components/responses/Problem"}
   /v1/overrides:
     get:
@@ -198,7 +214,7 @@ paths:
       responses: *written
   /v1/overrides/route/{route}/{group}:
     parameters:
-      - {name: route, in: path, required: true, example: payments, schema: {type: string}}
+      - {$ref: "#/components/parameters/route"}
       - {name: group, in: path, required: true, example: everyone, schema: {type: string}}
       - {$ref: "#/components/parameters/dry_run"}
     put:
@@ -212,10 +228,81 @@ paths:
             schema:
               allOf: [{$ref: "#/components/schemas/SetRequest"}]
               required: [weights]
-              properties: {weights: {$ref: "#/components/schemas/Weights"}}
+              properties:
+                weights: {$ref: "#/components/schemas/Weights"}
+                withdraw_when_worse: {type: boolean}
       responses: *written
     delete:
       operationId: liftRoute
+      summary: Lift that
+      requestBody: {$ref: "#/components/requestBodies/Lift"}
+      responses: *written
+  /v1/overrides/group/{route}/{group}:
+    parameters:
+      - {$ref: "#/components/parameters/route"}
+      - {name: group, in: path, required: true, example: mobile, schema: {type: string}}
+      - {$ref: "#/components/parameters/dry_run"}
+    put:
+      operationId: setGroup
+      summary: Add a traffic group, or redefine one
+      requestBody:
+        required: true
+        content:
+          application/json:
+            example: {match: {path: {prefix: /mobile/}}, weights: {grey: 10, production: 90}, reason: a trial}
+            schema:
+              allOf: [{$ref: "#/components/schemas/SetRequest"}]
+              required: [match, weights]
+              properties:
+                match: {$ref: "#/components/schemas/Matches"}
+                weights: {$ref: "#/components/schemas/Weights"}
+                before: {type: string, description: The group that it comes before.}
+      responses: *written
+    delete:
+      operationId: liftGroup
+      summary: Lift that
+      requestBody: {$ref: "#/components/requestBodies/Lift"}
+      responses: *written
+  /v1/overrides/customer/{route}/{key}:
+    parameters:
+      - {$ref: "#/components/parameters/route"}
+      - {name: key, in: path, required: true, example: merchant-42, schema: {type: string}}
+      - {$ref: "#/components/parameters/dry_run"}
+    put:
+      operationId: setCustomer
+      summary: Put one sticky key in a group
+      requestBody:
+        required: true
+        content:
+          application/json:
+            example: {group: staff, reason: they asked to try it}
+            schema:
+              allOf: [{$ref: "#/components/schemas/SetRequest"}]
+              required: [group]
+              properties: {group: {type: string}, over_pinned: {type: boolean}}
+      responses: *written
+    delete:
+      operationId: liftCustomer
+      summary: Lift that
+      requestBody: {$ref: "#/components/requestBodies/Lift"}
+      responses: *written
+  /v1/overrides/drain/{route}/{endpoint}:
+    parameters:
+      - {$ref: "#/components/parameters/route"}
+      - {name: endpoint, in: path, required: true, example: "http://127.0.0.1:9102", schema: {type: string}}
+      - {$ref: "#/components/parameters/dry_run"}
+    put:
+      operationId: setDrain
+      summary: Give an endpoint no new calls
+      requestBody:
+        required: true
+        content:
+          application/json:
+            example: {reason: a reboot, ttl: 30m}
+            schema: {$ref: "#/components/schemas/SetRequest"}
+      responses: *written
+    delete:
+      operationId: liftDrain
       summary: Lift that
       requestBody: {$ref: "#/components/requestBodies/Lift"}
       responses: *written
@@ -243,7 +330,7 @@ paths:
                 edits: {type: array, minItems: 1, maxItems: 1000, items: {$ref: "#/components/schemas/Edit"}}
                 undo: {type: string, description: The id of the change to take back.}
                 playbook: {type: string, description: It owns the overrides that this sets.}
-                force: {type: boolean, description: Allows moving a pinned group.}
+                force: {type: boolean, description: "Allows moving a pinned group, or using a pool that is down."}
       responses: *written
   /v1/actions:
     parameters: [{$ref: "#/components/parameters/dry_run"}]
@@ -269,6 +356,7 @@ components:
     token: {type: http, scheme: bearer, description: A viewer's token may GET. All else needs an operator's.}
   parameters:
     name: {name: name, in: path, required: true, example: product/reviews, schema: {type: string}}
+    route: {name: route, in: path, required: true, example: payments, schema: {type: string}}
     dry_run: {name: dry_run, in: query, description: The same as in the body., schema: {type: boolean}}
   requestBodies:
     Degrade:
@@ -299,7 +387,7 @@ components:
       allOf: [{$ref: "#/components/schemas/Request"}]
       properties:
         expect: {$ref: "#/components/schemas/Expect"}
-        force: {type: boolean, description: Allows moving a pinned group.}
+        force: {type: boolean, description: "Allows moving a pinned group, or using a pool that is down."}
     SetRequest:
       allOf: [{$ref: "#/components/schemas/LiftRequest"}]
       required: [reason]
@@ -310,18 +398,27 @@ components:
       properties:
         op: {enum: [set, lift]}
         kind: {$ref: "#/components/schemas/OverrideKind"}
-        target: {type: string, description: "A resource, a tier, or ROUTE/GROUP."}
+        target: {type: string, description: "A resource, a tier, ROUTE/GROUP, ROUTE/KEY or ROUTE/ENDPOINT."}
         state: {enum: [open, closed]}
         policy: {$ref: "#/components/schemas/Policy"}
         weights: {$ref: "#/components/schemas/Weights"}
+        withdraw_when_worse: {type: boolean}
+        match: {$ref: "#/components/schemas/Matches"}
+        before: {type: string}
+        group: {type: string}
+        over_pinned: {type: boolean}
         ttl: {$ref: "#/components/schemas/Ttl"}
         expect: {$ref: "#/components/schemas/Expect"}
     Ttl: {type: string, description: "From 1ms to 366d, such as 30m."}
     Expect: {type: [string, "null"], description: "The override's revision as last seen, or null for none."}
-    OverrideKind: {enum: [degrade, tier, breaker, policy, route]}
+    OverrideKind: {enum: [degrade, tier, breaker, policy, route, group, customer, drain]}
     ActionKind: {enum: [reset_breaker, replay, discard]}
     Policy: {type: object, description: A resource's keys in config.schema.json.}
     Weights: {type: object, additionalProperties: {type: [number, string]}, description: By pool; they add up to 100.}
+    Matches:
+      type: object
+      description: By attribute. A status lists ten values of a set of over 100, with its count and digest.
+      additionalProperties: {type: [string, number, array, object], description: As in config.schema.json.}
     Time: {type: string, format: date-time}
 
     Problem:
@@ -351,7 +448,7 @@ components:
       type: object
       required: [value, author, reason, change_id, revision, created_at]
       properties: &setting
-        value: {type: object, description: "Empty, or with state, policy or weights."}
+        value: {type: object, description: "Empty, or with the keys of its kind."}
         author: {type: string}
         reason: {type: string}
         change_id: {type: string}
@@ -392,7 +489,7 @@ components:
       properties:
         seq: {type: integer}
         time: {$ref: "#/components/schemas/Time"}
-        kind: {enum: [notice, breaker, override, degradation, outbox, action, config, alarm]}
+        kind: {enum: [notice, breaker, override, degradation, outbox, action, config, alarm, endpoint, verdict]}
         subject: {type: string}
         pool: {type: string}
         state: {type: string}
@@ -413,22 +510,21 @@ components:
         candidate: {type: string}
         pools:
           type: object
-          additionalProperties:
-            type: object
-            properties: {endpoints: {type: array, items: {type: string}}, backup: {type: string}}
+          additionalProperties: {type: object, description: A pool's keys in config.schema.json.}
+        customers:
+          type: object
+          additionalProperties: {type: object, properties: {group: {type: string}, over_pinned: {type: boolean}}}
+        follow_pool: {type: boolean}
+        verdict: {type: object, additionalProperties: {type: string}}
         groups:
           type: array
           items:
             type: object
             properties:
               name: {type: string}
-              match: {type: object, additionalProperties: {type: array, items: {type: string}}}
+              match: {$ref: "#/components/schemas/Matches"}
               weights: {$ref: "#/components/schemas/Weights"}
               pinned: {type: boolean}
-    Flow:
-      type: object
-      required: [route, group, pool, requests]
-      properties: {route: {type: string}, group: {type: string}, pool: {type: string}, requests: {type: integer}}
     Status:
       type: object
       required: [service, instance, boot, version, time, clock_ms, cursor, continuity, resources, events, alarms]
@@ -445,6 +541,8 @@ components:
         continuity: {enum: [first, continued, gap, restarted]}
         resources: {type: array, items: {$ref: "#/components/schemas/Resource"}}
         flows: {type: array, items: {$ref: "#/components/schemas/Flow"}}
+        endpoints: {type: array, items: {$ref: "#/components/schemas/Endpoint"}}
+        verdicts: {type: array, items: {$ref: "#/components/schemas/Verdict"}}
         events: {type: array, items: {$ref: "#/components/schemas/Event"}}
         alarms: {type: array, items: {$ref: "#/components/schemas/Alarm"}}
         routes: {type: array, items: {$ref: "#/components/schemas/Route"}}
@@ -465,7 +563,44 @@ components:
         fallbacks: *count
         slow: *count
         would_reject: *count
-        latency: {type: array, items: *count, description: Pairs of bucket and count.}
+        latency: &latency {type: array, items: *count, description: Pairs of bucket and count.}
+    Recent:
+      type: object
+      description: The attempts of the last five whole seconds.
+      properties: {outcomes: {$ref: "#/components/schemas/Outcomes"}, latency: *latency}
+    Flow:
+      type: object
+      required: [route, group, pool, requests, totals, recent]
+      properties:
+        route: {type: string}
+        group: {type: string}
+        pool: {type: string}
+        requests: *count
+        totals: {$ref: "#/components/schemas/Outcomes"}
+        recent: {$ref: "#/components/schemas/Recent"}
+    Endpoint:
+      type: object
+      required: [route, pool, url, state, in_flight, totals, recent]
+      properties:
+        route: {type: string}
+        pool: {type: string}
+        url: {type: string}
+        address: {type: string}
+        state: {enum: [healthy, warming, draining, failing, ejected, unhealthy]}
+        cause: {type: string}
+        in_flight: *count
+        totals: {$ref: "#/components/schemas/Outcomes"}
+        recent: {$ref: "#/components/schemas/Recent"}
+    Verdict:
+      type: object
+      required: [route, group, verdict, reason, candidate_calls, stable_calls]
+      properties:
+        route: {type: string}
+        group: {type: string}
+        verdict: {enum: [not_enough_data, no_different, worse]}
+        reason: {type: string}
+        candidate_calls: *count
+        stable_calls: *count
     Pool:
       type: object
       required: [breaker, in_flight, totals, ring, seconds]

@@ -25,9 +25,9 @@ function(switchyard_add_tests name)
 endfunction()
 
 switchyard_add_tests(guard_tests FOLDERS base stats limit breaker bulkhead guard route cache asio LINK rapidcheck)
-switchyard_add_tests(service_tests FOLDERS config protocol net store outbox control agent alerts
+switchyard_add_tests(service_tests FOLDERS config protocol net client store outbox control agent alerts
   LINK switchyard_agent switchyard_service)
-# These start Prometheus, Alertmanager and other programs.
+# These start Prometheus, Alertmanager, nginx and other programs.
 switchyard_add_tests(interop_tests FOLDERS interop LINK switchyard_agent switchyard_service)
 
 include(docs/examples.cmake)
@@ -41,6 +41,11 @@ foreach(name outbox override)
 endforeach()
 add_test(NAME outbox_kills COMMAND outbox_soak 20)
 add_test(NAME override_kills COMMAND override_soak 200)
+
+add_executable(rollouts soak/rollouts.cpp)
+set_target_properties(rollouts PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(rollouts PRIVATE switchyard_guard)
+add_test(NAME rollouts COMMAND rollouts)
 
 add_subdirectory(fuzz)
 
@@ -74,6 +79,7 @@ endfunction()
 
 switchyard_add_benchmark(call_path benchmark::benchmark)
 switchyard_add_benchmark(patterns benchmark::benchmark)
+switchyard_add_benchmark(routing benchmark::benchmark switchyard_net)
 switchyard_add_benchmark(outbox)
 switchyard_add_benchmark(overload)
 switchyard_add_benchmark(agent switchyard_protocol switchyard_net)

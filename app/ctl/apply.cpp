@@ -167,6 +167,9 @@ void tellOutcome(const ChangePlan& plan, const ChangeRun& run, Exit verdict) {
     if (run.canKeepInMemory()) {
         printLine(
             fmt::format("To apply it there until a restart, repeat this with --id {} --allow-memory-only", run.id()));
+    } else if (run.canForce()) {
+        printLine(fmt::format("To do it all the same, repeat this with --force{}",
+                              verdict == Exit::Partly ? " --id " + run.id() : ""));
     } else if (verdict == Exit::Partly && plan.changesAnything()) {
         printLine(fmt::format("To finish it, repeat this with --id {}; that does nothing twice.", run.id()));
     } else if (verdict == Exit::Done &&

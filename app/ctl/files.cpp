@@ -85,7 +85,7 @@ std::vector<std::string> notesOnExport(const Options& options, const fleet::Agen
         notes.emplace_back("It has no instance, agent or alerts section; --base FILE takes those from your file.");
     }
     for (const auto& [key, entry] : agent.setup->overrides) {
-        const bool fits = key.kind == OverrideKind::Policy || key.kind == OverrideKind::Route;
+        const bool fits = key.kind == OverrideKind::Policy || isOfRoute(key.kind);
         std::string fate = entry.expiresAt ? "Folded in, though it would have expired" : "Folded in";
         if (!fits || agent.setup->inactive.contains(key)) {
             fate = fits ? "Left out, since it is not in force" : "Left out, since a file cannot say it";

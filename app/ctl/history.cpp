@@ -204,7 +204,7 @@ Exit undo(const Options& options) {
         throw Refusal{"that was an action, which cannot be undone"};
     }
     const bool mayBeWider = !record.playbook.empty() || std::ranges::any_of(record.steps, [](const Step& step) {
-        return step.key.kind == OverrideKind::Route || (step.before && !step.before->playbook.empty());
+        return isOfRoute(step.key.kind) || (step.before && !step.before->playbook.empty());
     });
     if (!mayBeWider) {
         session.careOnlyFor(change.services);

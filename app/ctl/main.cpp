@@ -187,19 +187,43 @@ private:
         setting.add_option("SETTINGS", options_.words, "Such as timeout=300ms limit.rate=100/s retry=off");
         setting.add_flag("--force", options_.force, "Change how long the settings made earlier last");
         setting.add_flag("--lift", options_.lift, "Return to the config file");
-        CLI::App& routing = lasting(addChange(app_, "route", route, "Show routes, or move a traffic group"));
-        routing.add_option("ROUTE", options_.name);
-        routing.add_option("GROUP", options_.group);
-        routing.add_option("WEIGHTS", options_.words, "Such as grey=20 production=80");
-        routing.add_option("--service", options_.service, "Only this caller of the route");
-        routing.add_flag("--lift", options_.lift, "Return the group to the config file");
-        routing.add_flag("--back", options_.back, "Move the candidate pool's share of every group to the stable pool");
-        routing.add_flag("--force", options_.force, "Move a pinned group");
+        addRoute();
         onResource(addChange(app_, "replay", replay, "Try an outbox's dead letters again"));
         onResource(addChange(app_, "discard", discard, "Delete one dead letter"))
             .add_option("MESSAGE", options_.words, "Its id")
             ->required()
             ->expected(1);
+    }
+
+    void addRoute() {
+        RouteOptions& given = options_.route;
+        CLI::App& routing =
+            lasting(addChange(app_, "route", route, "Show routes; move a group or a customer; drain a machine"));
+        routing.add_option("ROUTE", options_.name);
+        routing.add_option("GROUP", options_.group);
+        routing.add_option("WEIGHTS", options_.words, "Such as grey=20 production=80");
+        routing.add_option("--service", options_.service, "Only this caller of the route");
+        routing.add_flag("--withdraw-when-worse", given.withdrawWhenWorse,
+                         "Each instance takes the candidate to 0% if it finds it worse");
+        const auto pairs = [&routing](const char* name, std::vector<std::string>& words, const char* description) {
+            repeatable(routing.add_option(name, words, description))->type_name("ATTRIBUTE=VALUE");
+        };
+        pairs("--match", given.match, "Add or redefine the group, for requests with this value; repeatable");
+        pairs("--prefix", given.prefix, "The same, for values that begin so");
+        pairs("--cidr", given.cidr, "The same, for addresses in this range");
+        routing.add_option("--before", given.before, "Put it before this group")->type_name("GROUP");
+        auto* customer =
+            routing.add_option("--customer", given.customer, "Put this sticky key in the group")->type_name("KEY");
+        routing.add_flag("--over-pinned", given.overPinned, "Even when it matches a pinned group; needs --force")
+            ->needs(customer);
+        auto* drain = routing.add_option("--drain", given.drain, "Give this endpoint no new calls")
+                          ->type_name("URL")
+                          ->excludes(customer);
+        pairs("--try", given.tried, "Show where a request with these attributes would go");
+        routing.add_flag("--lift", options_.lift, "Return the group, the customer or the endpoint to the config file");
+        routing.add_flag("--back", given.back, "Move the candidate pool's share of every group to the stable pool")
+            ->excludes(customer, drain);
+        routing.add_flag("--force", options_.force, "Move a pinned group, or use a pool with no healthy endpoint");
     }
 
     void addBatches() {

@@ -5,6 +5,20 @@
 
 namespace switchyard::ctl {
 
+/// What only `route` takes. The lists hold `ATTRIBUTE=VALUE` words.
+struct RouteOptions {
+    bool back = false;
+    bool withdrawWhenWorse = false;
+    std::vector<std::string> match;
+    std::vector<std::string> prefix;
+    std::vector<std::string> cidr;
+    std::string before;
+    std::string customer;
+    bool overPinned = false;
+    std::string drain;
+    std::vector<std::string> tried;
+};
+
 /// The command line, as typed.
 struct Options {
     std::vector<std::string> agents;
@@ -31,7 +45,7 @@ struct Options {
     bool force = false;
     bool allowMemoryOnly = false;
     bool lift = false;
-    bool back = false;
+    RouteOptions route;
 
     bool problems = false;
     bool audit = false;

@@ -49,6 +49,8 @@ void serve(const std::filesystem::path& configFile, std::uint16_t port, const Pe
             path.starts_with(prefix) && exchange->request().method == "POST") {
             fault = parseEnum<Fault>(path.substr(prefix.size())).value_or(fault);
             exchange->respond({});
+        } else if (path == "/healthz") {
+            exchange->respond({});
         } else if (page == pages.end()) {
             exchange->respond({.status = 404});
         } else {

@@ -108,20 +108,13 @@ std::function<std::string()> priceLookup(const Surroundings& shop) {
 
 Page checkoutPage(const Surroundings& shop) {
     return [lookUpPrice = priceLookup(shop), orders = shop.guard("orders"), place = shop.remote("orders", "/place"),
-            payments = shop.service.route("payments"), &client = shop.client](const Head& request) {
+            payments = shop.service.route("payments"), client = shop.service.httpClient()](const Head& request) {
         const std::string price = lookUpPrice();
         if (const auto order = orders.call(place); !order) {
             return refusalFor(order.error());
         }
-        std::vector<Attribute> attributes;
-        for (const net::Header& header : request.headers) {
-            attributes.push_back({header.name, header.value});
-        }
-        const auto paid = payments.call(attributes, [&](Call& call) {
-            return client.fetch(
-                {.method = "POST", .url = std::string{call.endpoint()} + "/charge", .deadline = call.deadline()});
-        });
-        return paid ? Response{.body = price + (*paid)->body} : refusalFor(paid.error());
+        const auto paid = client.send(payments, {.method = "POST", .target = "/charge", .headers = request.headers});
+        return paid ? Response{.status = paid->status, .body = price + paid->body} : refusalFor(paid.error());
     };
 }
 

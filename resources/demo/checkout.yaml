@@ -33,7 +33,10 @@ routes:
     pools:  # The demo fills in each instance's URL.
       staging: {endpoints: ["$payments-staging$"]}
       grey: {endpoints: ["$payments-grey$"], backup: production}
-      production: {endpoints: ["$payments-production-1$", "$payments-production-2$"]}
+      production:
+        endpoints: ["$payments-production-1$", "$payments-production-2$"]
+        health: {path: /healthz}
+        slow_start: 10s
     groups:
       - {name: staff, match: {x-staff: "1"}, weights: {staging: 100}}
       - {name: vip, match: {x-tier: vip}, weights: {production: 100}, pinned: true}

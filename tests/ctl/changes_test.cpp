@@ -71,7 +71,7 @@ private slots:
         VERIFY_CONTAINS(runYardctl("policy checkout payments").output.simplified(), "limit.rate 100/s 200/s");
         VERIFY_CONTAINS(told(runYardctl("restore checkout product/reviews -y")), "--force says that you mean to");
         QCOMPARE(runYardctl("route payments --back -r sick -y").code, 0);
-        VERIFY_CONTAINS(runYardctl("route payments everyone").output, "everyone  production 100%");
+        VERIFY_CONTAINS(runYardctl("route payments everyone").output, "everyone  all others  production 100%");
         for (const char* line :
              {"restore checkout product", "restore checkout --tier optional", "breaker checkout inventory release",
               "policy checkout payments --lift", "route payments everyone --lift"}) {

@@ -25,7 +25,9 @@ struct Example {
 
 const std::vector<Example>& examples() {  // NOLINT(readability-function-cognitive-complexity): it is every page's code
     static const std::vector<Example> all{
+#ifndef Q_MOC_RUN  // moc misreads raw strings
 #include "examples.inc"
+#endif
     };
     return all;
 }
@@ -48,9 +50,10 @@ private slots:
         QFETCH(const std::size_t, index);
         const Example& example = examples()[index];
         const QTemporaryDir folder;
-        const QString resources = QString{example.resources}.replace("\n", "\n  ");
-        const QString text =
-            "service: docs\nagent: {listen: '127.0.0.1:0', state_dir: state}\nresources:\n  " + resources;
+        const QString yaml = example.resources;
+        const QString sections =
+            yaml.startsWith("routes:") ? yaml : "resources:\n  " + QString{yaml}.replace("\n", "\n  ");
+        const QString text = "service: docs\nagent: {listen: '127.0.0.1:0', state_dir: state}\n" + sections;
         const auto clock = std::make_shared<ManualClock>();
         Service service{parseConfig(text.toStdString(), folder.filePath("config").toStdString()),
                         {.clock = example.usesClock ? clock : makeSystemClock(), .log = {}}};

@@ -3,7 +3,8 @@ set(core ${PROJECT_SOURCE_DIR}/core/switchyard)
 if(SWITCHYARD_FUZZERS)
   # What the targets need from the agent and the fleet, which this preset does not build.
   file(GLOB analysis CONFIGURE_DEPENDS ${core}/fleet/analysis/*.cpp)
-  add_library(fuzzed STATIC ${analysis} ${core}/fleet/changes/playbook_file.cpp ${core}/control/check_change.cpp)
+  add_library(fuzzed STATIC ${analysis} ${core}/fleet/changes/playbook_file.cpp ${core}/control/check_change.cpp
+    ${core}/control/check_routes.cpp)
   target_link_libraries(fuzzed PUBLIC switchyard_protocol PRIVATE Qt6::Core)
   target_link_options(fuzzed INTERFACE -fsanitize=fuzzer)
 elseif(SWITCHYARD_CONSOLE)

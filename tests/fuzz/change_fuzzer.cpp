@@ -27,7 +27,14 @@ void tryRequest(const std::function<Change()>& decode) {
     }
     change.id = change.reason = "x";
     const std::string sent = encodeChange(change);
-    if (const auto problem = checkChange(change, {file, {}, inForce, {"inventory", "payments", "product/reviews"}})) {
+    if (const auto problem =
+            checkChange(change, {file,
+                                 {},
+                                 inForce,
+                                 {"inventory", "payments", "product/reviews"},
+                                 [](const std::string& route, const std::string& pool) {
+                                     return std::set{file.routes.at(route).pools.at(pool).endpoints.front()};
+                                 }})) {
         requireCarried(*problem);
         return;
     }
@@ -49,7 +56,7 @@ void tryRequest(const std::function<Change()>& decode) {
                                              .cursor = "c",
                                              .resources = {},
                                              .unknownStates = {},
-                                             .flows = {},
+                                             .routing = {},
                                              .events = {},
                                              .setup = Setup{{}, overrides, {}},
                                              .alarms = {}}));
@@ -61,6 +68,8 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     const std::string_view text = fuzz::textOf(data, size);
     tryRequest([&] { return decodeChange(text); });
     tryRequest([&] { return decodeAction(text); });
+    tryRequest([&] { return decodeSet({OverrideKind::Group, "payments/new"}, text); });
+    tryRequest([&] { return decodeSet({OverrideKind::Customer, "payments/42"}, text); });
     tryRequest([&] { return decodeLift({OverrideKind::Tier, "optional"}, text); });
     tryRequest([&] { return decodeSet({OverrideKind::Breaker, "inventory"}, text); });
     tryRequest([&] { return decodeSet({OverrideKind::Policy, "payments"}, text); });

@@ -12,17 +12,24 @@ class ConfigSchemaTest : public QObject {
 
 private slots:
     void itHasTheSameKeysAsTheReaderAtEveryLevel() {
-        ByName<std::string> places{{"", "service: s\n@: 1"},
-                                   {"agent", "agent: {@: 1}"},
-                                   {"tls", "agent: {tls: {@: 1}}"},
-                                   {"token", "agent: {tokens: [{@: 1}]}"},
-                                   {"audit", "agent: {audit: {@: 1}}"},
-                                   {"alerts", "alerts: {@: 1}"},
-                                   {"receiver", "alerts: {webhook: {@: 1}}"},
-                                   {"resource", "defaults: {@: 1}"},
-                                   {"route", "routes: {r: {@: 1}}"},
-                                   {"pool", "routes: {r: {pools: {p: {@: 1}}}}"},
-                                   {"group", "routes: {r: {pools: {}, groups: [{@: 1}]}}"}};
+        ByName<std::string> places{
+            {"", "service: s\n@: 1"},
+            {"agent", "agent: {@: 1}"},
+            {"tls", "agent: {tls: {@: 1}}"},
+            {"token", "agent: {tokens: [{@: 1}]}"},
+            {"audit", "agent: {audit: {@: 1}}"},
+            {"alerts", "alerts: {@: 1}"},
+            {"receiver", "alerts: {webhook: {@: 1}}"},
+            {"resource", "defaults: {@: 1}"},
+            {"route", "routes: {r: {@: 1}}"},
+            {"pool", "routes: {r: {pools: {p: {@: 1}}}}"},
+            {"client", "client: {@: 1}"},
+            {"eject", "routes: {r: {pools: {p: {endpoints: x, eject: {@: 1}}}}}"},
+            {"health", "routes: {r: {pools: {p: {endpoints: x, health: {@: 1}}}}}"},
+            {"match", "routes: {r: {pools: {}, groups: [{name: g, weights: {}, match: {a: {@: 1}}}]}}"},
+            {"placement", "routes: {r: {pools: {}, customers: {c: {@: 1}}}}"},
+            {"verdict", "routes: {r: {pools: {}, verdict: {@: 1}}}"},
+            {"group", "routes: {r: {pools: {}, groups: [{@: 1}]}}"}};
         json::object parts = schema_.at("$defs").as_object();
         parts[""] = schema_;
         for (const auto& part : parts) {
@@ -51,7 +58,7 @@ private slots:
             "resources: {a: {limit: {rate: 50/10s}, breaker: off}, b: , c: {breaker: {window: 100 calls}}}",
             "service: s\nagent: {listen: '0.0.0.0:1', tls: terminated_elsewhere}\ndefaults: {outbox: {max_bytes: 64 "
             "MiB}}"};
-        for (const char* sample : {"switchyard", "patterns", "production"}) {
+        for (const char* sample : {"switchyard", "patterns", "production", "routing"}) {
             texts.push_back(readFile(fmt::format(SOURCE_DIR "/resources/samples/{}.yaml", sample)));
         }
         for (const std::string& text : texts) {

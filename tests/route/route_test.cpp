@@ -8,19 +8,21 @@ namespace switchyard::test {
 namespace {
 
 ByName<RoutePolicy> routeWith(double grey, double staging = 0, const std::string& backup = {}) {
-    return {{"r",
-             {.sticky = "x-merchant-id",
-              .pools = {{"staging", {{"http://s"}}},
-                        {"grey", {{"http://g"}, backup}},
-                        {"production", {{"http://p1", "http://p2"}}}},
-              .groups = {{"staff", {{"x-staff", {"1"}}}, {{"staging", Percent{100}}}},
-                         {"vip", {{"x-tier", {"vip", "gold"}}}, {{"grey", Percent{0}}, {"production", Percent{100}}}},
-                         {"trial", {{"x-tier", {"trial"}}}, {{"grey", Percent{100}}}},
-                         {"everyone",
-                          {},
-                          {{"grey", Percent{grey}},
-                           {"staging", Percent{staging}},
-                           {"production", Percent{100 - grey - staging}}}}}}}};
+    return {
+        {"r",
+         {.sticky = "x-merchant-id",
+          .pools = {{"staging", {{"http://s"}}},
+                    {"grey", {{"http://g"}, backup}},
+                    {"production", {{"http://p1", "http://p2"}}}},
+          .groups = {
+              {"staff", {{"x-staff", {{"1"}}}}, {{"staging", Percent{100}}}},
+              {"vip", {{"x-tier", {ValueSet{"vip", "gold"}}}}, {{"grey", Percent{0}}, {"production", Percent{100}}}},
+              {"trial", {{"x-tier", {{"trial"}}}}, {{"grey", Percent{100}}}},
+              {"everyone",
+               {},
+               {{"grey", Percent{grey}},
+                {"staging", Percent{staging}},
+                {"production", Percent{100 - grey - staging}}}}}}}};
 }
 
 std::vector<std::string> poolsOfMerchants(const Route& route) {
@@ -77,7 +79,7 @@ private slots:
         }
         QCOMPARE_LT(std::abs(std::ranges::count(before, "grey") - 1000), 120);
         QCOMPARE_LT(std::abs(std::ranges::count(after, "grey") - 4000), 230);
-        const std::vector<Flow> flows = router.flows();
+        const std::vector<Flow> flows = router.report().flows;
         QCOMPARE(std::ranges::find(flows, "grey", &Flow::pool)->requests,
                  static_cast<std::uint64_t>(std::ranges::count(before, "grey") + std::ranges::count(after, "grey")));
     }
@@ -109,7 +111,7 @@ private slots:
             const Route route = router.route("r");
             const auto whileGreyIsBusy = [&] { return route.call({}, poolOf, [] { return std::string{}; }); };
             QCOMPARE(*route.call({}, whileGreyIsBusy), backup);
-            QCOMPARE(router.flows().back().pool, backup.empty() ? "grey" : backup);
+            QCOMPARE(router.report().flows.back().pool, backup.empty() ? "grey" : backup);
         }
     }
 

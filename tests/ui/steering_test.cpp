@@ -115,6 +115,21 @@ private slots:
         QCOMPARE(one_->get("/v1/overrides").at("/overrides"), "[]");
     }
 
+    void aRampKeepsItsWithdrawalAndShowsTheVerdict() {
+        console_->click("pageTraffic");
+        console_->click("withdraw");
+        console_->click("review");
+        VERIFY_CONTAINS(console_->apply("watch it"), "Done");
+        console_->click("close");
+        EVENTUALLY_CONTAINS(console_->text("weightsOrigin"), "“watch it”");
+        EVENTUALLY_CONTAINS(console_->text("routeFacts"), "the same on 2 of 2");
+        VERIFY_CONTAINS(console_->text("verdict"), "grey for everyone: not enough data on 2 of 2");
+        QCOMPARE(two_->get("/v1/overrides").at("/overrides/0/value/withdraw_when_worse"), "true");
+        console_->click("ramp20");
+        console_->click("review");
+        QCOMPARE(console_->text("warnings"), "");
+    }
+
     void restoringAFragmentSaysThatItsWholePageComesBack() {
         QCOMPARE(one_->send("PUT", "/v1/overrides/degrade/product", R"({"reason": "load"})").status, 200);
         EVENTUALLY_COMPARE(console_->cell("checkout/product/reviews"), "Degraded");

@@ -14,16 +14,7 @@ constexpr double leastGroupPitch = 66;
 constexpr double leastPoolPitch = 86;
 
 QString describeMatch(const GroupPolicy& group) {
-    QStringList conditions;
-    for (const auto& [attribute, values] : group.match) {
-        QStringList shown;
-        for (const std::string& value : std::span{values}.first(std::min<std::size_t>(values.size(), 8))) {
-            shown << qt(value);
-        }
-        conditions << (values.size() == 1 ? QString{"%1 = %2"} : QString{"%1 in (%2)"})
-                          .arg(qt(attribute), shown.join(", ") + (std::ssize(values) > shown.size() ? ", …" : ""));
-    }
-    return conditions.isEmpty() ? FlowDiagram::tr("every other request") : conditions.join(FlowDiagram::tr(" and "));
+    return group.match.empty() ? FlowDiagram::tr("every other request") : qt(describe(group.match));
 }
 
 QRectF cardIn(const QRectF& column, std::size_t index, std::size_t count, double tallest) {

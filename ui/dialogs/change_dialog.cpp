@@ -44,6 +44,7 @@ ChangeDialog::ChangeDialog(fleet::Fleet& fleet, fleet::ChangePlan plan, QWidget*
       summary_{makeParagraph({}, "", "summary")},
       apply_{makeButton(qt(plan_.verb), "primary", "apply")},
       inMemory_{makeButton(tr("Apply in memory only"), "", "inMemory")},
+      force_{makeButton(tr("Send there all the same"), "", "force")},
       close_{makeButton(tr("Cancel"), "", "close")} {
     setAttribute(Qt::WA_DeleteOnClose);
     setWindowTitle(tr("Review change"));
@@ -59,7 +60,7 @@ ChangeDialog::ChangeDialog(fleet::Fleet& fleet, fleet::ChangePlan plan, QWidget*
     layout->addWidget(makeTargets(), 1);
     layout->addWidget(makeTerms());
     layout->addWidget(summary_);
-    layout->addLayout(makeRow({inMemory_, nullptr, close_, apply_}));
+    layout->addLayout(makeRow({inMemory_, force_, nullptr, close_, apply_}));
 
     constexpr int forResults = 330;
     targets_->ensurePolished();
@@ -73,6 +74,10 @@ ChangeDialog::ChangeDialog(fleet::Fleet& fleet, fleet::ChangePlan plan, QWidget*
     connect(apply_, &QPushButton::clicked, this, &ChangeDialog::apply);
     connect(inMemory_, &QPushButton::clicked, this, [this] {
         run_->allowMemoryOnly();
+        run_->send();
+    });
+    connect(force_, &QPushButton::clicked, this, [this] {
+        run_->force();
         run_->send();
     });
     connect(close_, &QPushButton::clicked, this, &ChangeDialog::reject);
@@ -147,6 +152,7 @@ void ChangeDialog::apply() {
 
 void ChangeDialog::updateButtons() {
     inMemory_->setVisible(run_ != nullptr && run_->canKeepInMemory());
+    force_->setVisible(run_ != nullptr && run_->canForce());
     if (run_ == nullptr) {
         apply_->setEnabled(plan_.changesAnything() && !reason_->text().trimmed().isEmpty() &&
                            (!plan_.movesPinnedGroup || movePinned_->isChecked()));

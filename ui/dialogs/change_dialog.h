@@ -41,6 +41,7 @@ private:
     QLabel* summary_;
     QPushButton* apply_;
     QPushButton* inMemory_;
+    QPushButton* force_;
     QPushButton* close_;
 };
 

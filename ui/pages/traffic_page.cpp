@@ -9,9 +9,14 @@
 #include "ui/theme/widgets.h"
 
 #include <switchyard/fleet/analysis/explain.h>
+#include <switchyard/fleet/analysis/routing.h>
+#include <switchyard/protocol/route_overrides.h>
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QScrollArea>
+
+#include <ranges>
 
 namespace switchyard::ui {
 namespace {
@@ -52,6 +57,17 @@ QString factsOf(const RouteView& route) {
     if (route.answering > 0 && route.answering < route.instances) {
         facts << TrafficPage::tr("%1 not answering").arg(route.instances - route.answering);
     }
+    for (const EndpointState state :
+         {EndpointState::Unhealthy, EndpointState::Ejected, EndpointState::Failing, EndpointState::Draining}) {
+        if (const auto count =
+                std::ranges::count(std::views::values(route.endpoints), state, &fleet::EndpointView::state);
+            count > 0) {
+            facts << TrafficPage::tr("%1 of %2 endpoints %3")
+                         .arg(count)
+                         .arg(route.endpoints.size())
+                         .arg(qt(std::string{nameOf(state)}));
+        }
+    }
     return facts.join(" · ");
 }
 
@@ -74,7 +90,9 @@ TrafficPage::TrafficPage()
       flows_{new FlowDiagram},
       editorTitle_{makeParagraph({}, "heading", "editorTitle")},
       origin_{makeParagraph({}, "muted", "weightsOrigin")},
+      verdict_{makeParagraph({}, "muted", "verdict")},
       editor_{new WeightsEditor},
+      withdraw_{new QCheckBox{tr("Withdraw if worse")}},
       review_{makeButton(tr("Review change…"), "primary", "review")},
       lift_{makeButton(tr("Return to the file…"), "", "lift")},
       legend_{new Legend},
@@ -98,6 +116,8 @@ TrafficPage::TrafficPage()
     setFocusProxy(flows_);
 
     connect(routes_, &QComboBox::activated, this, &TrafficPage::refresh);
+    withdraw_->setObjectName("withdraw");
+    connect(withdraw_, &QCheckBox::clicked, this, &TrafficPage::refresh);
     connect(editor_, &WeightsEditor::edited, this, &TrafficPage::refresh);
     connect(flows_, &FlowDiagram::groupChosen, this, [this](const QString& group) {
         group_ = group.toStdString();
@@ -105,7 +125,8 @@ TrafficPage::TrafficPage()
     });
     onClick(backToStable_, [this](const RouteView& route) { return fleet::planBackToStable(*snapshot_, route); });
     onClick(review_, [this](const RouteView& route) {
-        return fleet::planWeights(*snapshot_, route, group_, editor_->weights());
+        return fleet::planWeights(*snapshot_, route, group_, editor_->weights(),
+                                  withdraw_->isEnabled() && withdraw_->isChecked());
     });
     onClick(lift_, [this](const RouteView& route) { return fleet::planFileWeights(*snapshot_, route, group_); });
 }
@@ -135,7 +156,7 @@ QWidget* TrafficPage::makeEditorPanel() {
     QScrollArea* area = scrolling(editor_);
     area->setMinimumHeight(160);
     layout->addWidget(area, 1);
-    layout->addLayout(makeRow({review_, lift_, nullptr}));
+    layout->addLayout(makeRow({review_, lift_, nullptr, withdraw_}));
     return makePanel(layout, 14);
 }
 
@@ -147,6 +168,7 @@ QWidget* TrafficPage::makeComparisonPanel() {
     grid->addWidget(makeLabel(tr("p99"), "muted"), 1, 1);
     grid->addWidget(failed_, 2, 0);
     grid->addWidget(latency_, 2, 1);
+    grid->addWidget(verdict_, 3, 0, 1, 2);
     grid->setRowStretch(2, 1);
     return makePanel(grid, 14);
 }
@@ -190,7 +212,6 @@ void TrafficPage::showGroup(const RouteView& route) {
     const GroupPolicy& group = *route.policy.findGroup(group_);
     editorTitle_->setText(tr("Reroute %1").arg(qt(group_)));
     editor_->show(route.name, route.policy, group);
-    review_->setEnabled(editor_->weights() != withoutZeros(group.weights) || route.dissenters.contains(group_));
 
     const OverrideKey key = OverrideKey::ofGroup(route.name, group_);
     const fleet::AgentView* holder = nullptr;
@@ -200,6 +221,14 @@ void TrafficPage::showGroup(const RouteView& route) {
             holder = &agent;
         }
     }
+    const std::pair watched{key.target, holder != nullptr && asksWithdrawal(holder->setup->overrides.at(key).value)};
+    if (std::exchange(watched_, watched) != watched) {
+        withdraw_->setChecked(watched.second);
+    }
+    const Weights weights = editor_->weights();
+    withdraw_->setEnabled(weights.contains(route.policy.candidate) && weights.contains(route.policy.stable));
+    review_->setEnabled(weights != withoutZeros(group.weights) || route.dissenters.contains(group_) ||
+                        (withdraw_->isEnabled() && withdraw_->isChecked() != watched.second));
     lift_->setVisible(holder != nullptr);
     origin_->setText(holder == nullptr ? tr("As in the config file.")
                                        : tr("Set %1. The file says %2.")
@@ -223,6 +252,14 @@ void TrafficPage::showComparison(const RouteView& route) {
         }
     }
     legend_->setEntries(entries);
+    const auto verdicts = route.verdicts.find(group_);
+    verdict_->setVisible(verdicts != route.verdicts.end());
+    if (verdicts != route.verdicts.end()) {
+        verdict_->setText(
+            tr("%1 for %2: %3")
+                .arg(qt(route.policy.candidate), qt(group_), qt(fleet::describeVerdicts(verdicts->second))));
+        setTextColour(verdict_, verdicts->second.front().verdict == Verdict::Worse ? colour::warning : colour::muted);
+    }
     const QString whyEmpty =
         route.answering > 0 ? tr("No guarded call ran in the last minute.") : tr("No data: no caller is answering.");
     failed_->showLines(failed, {.unit = " %", .whyEmpty = whyEmpty});

@@ -2,6 +2,7 @@
 
 #include "ui/pages/page.h"
 
+class QCheckBox;
 class QComboBox;
 class QLabel;
 class QPushButton;
@@ -32,6 +33,8 @@ private:
 
     fleet::SnapshotPtr snapshot_ = std::make_shared<fleet::Snapshot>();
     std::string group_;
+    /// The group whose override `withdraw_` last showed, and whether that asked for it.
+    std::pair<std::string, bool> watched_;
     QWidget* content_;
     QLabel* empty_;
     QComboBox* routes_;
@@ -40,7 +43,9 @@ private:
     FlowDiagram* flows_;
     QLabel* editorTitle_;
     QLabel* origin_;
+    QLabel* verdict_;
     WeightsEditor* editor_;
+    QCheckBox* withdraw_;
     QPushButton* review_;
     QPushButton* lift_;
     Legend* legend_;

@@ -186,6 +186,8 @@ void Agent::followFiles(TimePoint now) {
     }
 }
 
+void Agent::withdraw(std::vector<VerdictReport> verdicts) { parts_->control->withdraw(std::move(verdicts)); }
+
 const std::string& Agent::url() const noexcept { return parts_->url; }
 
 const std::string& Agent::instance() const noexcept { return parts_->identity.instance; }

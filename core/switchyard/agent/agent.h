@@ -21,6 +21,9 @@ public:
     /// Takes up tokens and certificates whose files have changed. To be called a few times a second.
     void followFiles(TimePoint now);
 
+    /// Withdraws the overrides that these verdicts find worse, where they ask for it. Thread-safe.
+    void withdraw(std::vector<VerdictReport> verdicts);
+
     [[nodiscard]] const std::string& url() const noexcept;
     [[nodiscard]] const std::string& instance() const noexcept;
     [[nodiscard]] const std::filesystem::path& stateDir() const noexcept;

@@ -31,14 +31,23 @@ public:
         sample(family(name, help, name.ends_with("_total") ? "counter" : "gauge"), name, labels, lastLabel, value);
     }
 
-    void addLatency(std::string_view labels, const LatencyTotals& latency) {
-        std::string& text = family("call_duration_seconds", "How long the attempts that ran took.", "histogram");
+    void addLatency(std::string_view name, std::string_view labels, const LatencyTotals& latency) {
+        std::string& text = family(name, "How long the attempts that ran took.", "histogram");
+        const std::string bucket = fmt::format("{}_bucket", name);
         std::uint64_t count = 0;
         for (std::size_t index = 0; index < latency.counts.size(); ++index) {
-            sample(text, "call_duration_seconds_bucket", labels, bounds_[index], count += latency.counts[index]);
+            sample(text, bucket, labels, bounds_[index], count += latency.counts[index]);
         }
-        sample(text, "call_duration_seconds_sum", labels, {}, latency.seconds);
-        sample(text, "call_duration_seconds_count", labels, {}, count);
+        sample(text, fmt::format("{}_sum", name), labels, {}, latency.seconds);
+        sample(text, fmt::format("{}_count", name), labels, {}, count);
+    }
+
+    /// A series for each value of the enum, which is 1 for the present one.
+    template <NamedEnum Enum>
+    void addState(std::string_view name, std::string_view labels, std::string_view key, Enum present) {
+        for (const std::string_view state : namesOf(present)) {
+            add(name, "1 for the one that holds.", labels, state == nameOf(present), label(key, state));
+        }
     }
 
     [[nodiscard]] std::string text() const {
@@ -92,12 +101,9 @@ void addGate(Exposition& out, const std::string& labels, const GateReport& gate,
     out.add("would_reject_total", "Attempts that ran only because the policy is observe-only.", labels,
             totals.wouldReject);
     out.add("in_flight", "Attempts that are running.", labels, gate.inFlight);
-    out.addLatency(labels, gate.meter.latency);
+    out.addLatency("call_duration_seconds", labels, gate.meter.latency);
     if (policy.breaker || gate.breaker.forced) {
-        for (const std::string_view state : namesOf(BreakerState{})) {
-            out.add("breaker_state", "1 for the state that the breaker is in.", labels,
-                    state == nameOf(gate.breaker.state), label("state", state));
-        }
+        out.addState("breaker_state", labels, "state", gate.breaker.state);
         out.add("breaker_forced", "1 while an operator holds the breaker in its state.", labels, gate.breaker.forced);
     }
     if (const std::optional<BulkheadStatus>& bulkhead = gate.bulkhead) {
@@ -153,6 +159,33 @@ void addResource(Exposition& out, const ResourceReport& resource) {
     addCacheAndOutbox(out, labels, resource);
 }
 
+void addRouting(Exposition& out, const RouteReport& routing) {
+    const auto addUsage = [&out](std::string_view attempts, std::string_view duration, const std::string& labels,
+                                 const Usage& usage) {
+        for (const Outcome outcome : {Outcome::Ok, Outcome::Failed, Outcome::TimedOut, Outcome::Ignored}) {
+            out.add(attempts, "Attempts that ran, by how they ended.", labels, usage.totals[outcome],
+                    label("outcome", nameOf(outcome)));
+        }
+        out.addLatency(duration, labels, usage.latency);
+    };
+    for (const Flow& flow : routing.flows) {
+        const std::string labels = label("route", flow.route) + label("group", flow.group) + label("pool", flow.pool);
+        out.add("route_requests_total", "Requests that a group has sent to a pool.", labels, flow.requests);
+        addUsage("route_attempts_total", "route_duration_seconds", labels, flow.usage);
+    }
+    for (const EndpointReport& endpoint : routing.endpoints) {
+        const std::string labels = label("route", endpoint.route) + label("pool", endpoint.pool) +
+                                   label("endpoint", endpoint.url) + label("address", endpoint.address);
+        out.addState("endpoint_state", labels, "state", endpoint.state);
+        out.add("endpoint_in_flight", "Attempts that are running.", labels, endpoint.inFlight);
+        addUsage("endpoint_attempts_total", "endpoint_duration_seconds", labels, endpoint.usage);
+    }
+    for (const VerdictReport& verdict : routing.verdicts) {
+        out.addState("route_verdict", label("route", verdict.route) + label("group", verdict.group), "verdict",
+                     verdict.verdict);
+    }
+}
+
 void addOverrides(Exposition& out, const Setup& setup) {
     for (const auto& [key, entry] : setup.overrides) {
         const std::string labels = label("kind", nameOf(key.kind)) + label("target", key.target);
@@ -182,10 +215,7 @@ std::string encodeMetrics(const Status& status) {
     for (const ResourceReport& resource : status.resources) {
         addResource(out, resource);
     }
-    for (const Flow& flow : status.flows) {
-        out.add("route_requests_total", "Requests that a group has sent to a pool.",
-                label("route", flow.route) + label("group", flow.group), flow.requests, label("pool", flow.pool));
-    }
+    addRouting(out, status.routing);
     if (status.setup) {
         addOverrides(out, *status.setup);
     }

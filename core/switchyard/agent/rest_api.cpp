@@ -86,6 +86,7 @@ std::span<const RestApi::Operation> RestApi::table() {
                                       {"GET", "/v1/status", Role::Viewer, &RestApi::beginPoll},
                                       {"GET", "/v1/resources/{name}", Role::Viewer, &RestApi::resource},
                                       {"GET", "/v1/routes", Role::Viewer, &RestApi::read<&StatusSource::routes>},
+                                      {"GET", "/v1/decisions/{route}", Role::Viewer, &RestApi::decision},
                                       {"GET", "/v1/overrides", Role::Viewer, &RestApi::read<&StatusSource::overrides>},
                                       {"GET", "/v1/events", Role::Viewer, &RestApi::read<&StatusSource::events>},
                                       {"GET", "/v1/config", Role::Viewer, &RestApi::read<&StatusSource::config>},
@@ -94,7 +95,9 @@ std::span<const RestApi::Operation> RestApi::table() {
                                       {"POST", "/v1/actions", Role::Operator, &RestApi::postAction}};
         for (const std::string_view path :
              {"/v1/overrides/degrade/{name}", "/v1/overrides/tier/{tier}", "/v1/overrides/breaker/{name}",
-              "/v1/overrides/policy/{name}", "/v1/overrides/route/{route}/{group}"}) {
+              "/v1/overrides/policy/{name}", "/v1/overrides/route/{route}/{group}",
+              "/v1/overrides/group/{route}/{group}", "/v1/overrides/customer/{route}/{key}",
+              "/v1/overrides/drain/{route}/{endpoint}"}) {
             listed.push_back({"PUT", path, Role::Operator, &RestApi::editOverride});
             listed.push_back({"DELETE", path, Role::Operator, &RestApi::editOverride});
         }
@@ -172,7 +175,9 @@ void RestApi::refuseUnknown(const Call& call, const std::vector<std::string_view
     }
     const std::vector<std::string>& segments = call.target.segments;
     std::string detail =
-        "there is no such path; under /v1/ there are status, resources/NAME, routes, overrides, events, audit, config, "
+        "there is no such path; under /v1/ there are status, resources/NAME, routes, decisions/ROUTE, overrides, "
+        "events, "
+        "audit, config, "
         "changes and actions";
     if (segments.size() > 2 && segments[0] == "v1" && segments[1] == "overrides") {
         detail = parseEnum<OverrideKind>(segments[2]) ? "the path must end with what to override"
@@ -192,6 +197,15 @@ void RestApi::metrics(const Call& call) {
 
 void RestApi::resource(const Call& call) {
     const auto answer = source_->resource(nameFrom(call.target, 2));
+    call.exchange->respond(answer ? jsonResponse(*answer) : problemResponse(answer.error()));
+}
+
+void RestApi::decision(const Call& call) {
+    std::vector<Attribute> attributes;
+    for (const auto& [name, value] : call.target.query) {
+        attributes.push_back({name, value});
+    }
+    const auto answer = source_->decision(nameFrom(call.target, 2), attributes);
     call.exchange->respond(answer ? jsonResponse(*answer) : problemResponse(answer.error()));
 }
 

@@ -59,6 +59,7 @@ private:
     void health(const Call& call);
     void metrics(const Call& call);
     void resource(const Call& call);
+    void decision(const Call& call);
     template <std::string (StatusSource::*Read)() const>
     void read(const Call& call);
     void audit(const Call& call);

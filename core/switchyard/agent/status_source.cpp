@@ -1,6 +1,7 @@
 #include <switchyard/agent/status_source.h>
 
 #include <switchyard/base/text.h>
+#include <switchyard/config/json.h>
 #include <switchyard/guard/runtime.h>
 #include <switchyard/protocol/codec.h>
 
@@ -49,7 +50,7 @@ Status StatusSource::since(std::string_view cursor, std::chrono::seconds history
     status.clock = std::chrono::floor<std::chrono::milliseconds>(clock.sinceEpoch(now));
     const std::int64_t oldest = clock.secondOf(now) - history.count();
     status.resources = registry_->reportAll(now, std::max(from.nextSecond, oldest));
-    status.flows = router_->flows();
+    status.routing = router_->report();
 
     const Cursor next{std::max(from.nextSecond, clock.secondOf(now)),
                       status.events.empty() ? std::min(from.lastEvent, registry_->runtime()->events.lastSeq())
@@ -79,7 +80,18 @@ tl::expected<std::string, Problem> StatusSource::resource(const std::string& nam
                           wallOffsetOf(clock.wallNow(), clock.sinceEpoch(clock.now())));
 }
 
-std::string StatusSource::routes() const { return encodeRoutes(control_->published()->setup.routes, router_->flows()); }
+std::string StatusSource::routes() const {
+    return encodeRoutes(control_->published()->setup.routes, router_->report());
+}
+
+tl::expected<std::string, Problem> StatusSource::decision(const std::string& route, Attributes attributes) const {
+    if (const auto decision = router_->decide(route, attributes)) {
+        return toText(json::object{{"group", decision->group}, {"pool", decision->pool}});
+    }
+    return tl::unexpected{Problem{404, "no_such_target",
+                                  fmt::format("there is no route \"{}\"; {}", route,
+                                              suggest(route, keysOf(control_->published()->setup.routes)))}};
+}
 
 std::string StatusSource::overrides() const { return encodeOverrides(control_->published()->setup); }
 

@@ -17,6 +17,8 @@ struct AlertRule {
 
 constexpr std::array alertRules{AlertRule{EventKind::Breaker, "SwitchyardBreakerOpen", "warning", "open", "half_open"},
                                 AlertRule{EventKind::Degradation, "SwitchyardDegraded", "warning", "began"},
+                                AlertRule{EventKind::Endpoint, "SwitchyardEndpointDown", "warning", "down"},
+                                AlertRule{EventKind::Verdict, "SwitchyardCandidateWorse", "warning", ""},
                                 AlertRule{EventKind::Override, "SwitchyardOverride", "info", "set"},
                                 AlertRule{EventKind::Outbox, "SwitchyardOutbox", "critical", ""},
                                 AlertRule{EventKind::Alarm, "SwitchyardAlarm", "critical", "raised"}};
@@ -28,11 +30,12 @@ void AlertBook::take(const Event& event, TimePoint now) {
     if (rule == alertRules.end()) {
         return;
     }
-    Alert::Labels labels{{"alertname", std::string{rule->name}},
-                         {"severity", std::string{rule->severity}},
-                         {"resource", event.subject},
-                         {"pool", event.pool},
-                         {"kind", rule->firing.empty() ? event.state : event.topic}};
+    Alert::Labels labels{
+        {"alertname", std::string{rule->name}},
+        {"severity", std::string{rule->severity}},
+        {"resource", event.subject},
+        {"pool", event.pool},
+        {event.kind == EventKind::Endpoint ? "endpoint" : "kind", rule->firing.empty() ? event.state : event.topic}};
     std::erase_if(labels, [](const auto& label) { return label.second.empty(); });
     if (rule->firing.empty()) {
         fire(std::move(labels), event, now + oneOff);
@@ -49,7 +52,7 @@ void AlertBook::take(const Event& event, TimePoint now) {
 void AlertBook::fire(Alert::Labels labels, const Event& event, TimePoint until) {
     const auto [place, isNew] = entries_.try_emplace(labels, Entry{{labels}});
     Entry& entry = place->second;
-    const bool automatic = event.kind == EventKind::Breaker || event.kind == EventKind::Degradation;
+    const bool automatic = canFlap(event.kind);
     const bool begins = isNew || entry.alert.endsAt;
     if (begins) {
         entry.flapping = automatic && !isNew;

@@ -55,7 +55,8 @@ net::Request Destination::requestWith(std::string body) const {
         .url = url_,
         .headers = {{"Content-Type", "application/json"}, {"User-Agent", "switchyard/" SWITCHYARD_VERSION}},
         .body = std::move(body),
-        .deadline = std::chrono::steady_clock::now() + std::chrono::seconds{10}};
+        .deadline = std::chrono::steady_clock::now() + std::chrono::seconds{10},
+        .idempotent = true};
     if (!config_.tokenEnv.empty() || !config_.tokenFile.empty()) {
         request.headers.push_back(
             {"Authorization", "Bearer " + readSecret("the token for " + name_, config_.tokenEnv, config_.tokenFile)});

@@ -5,7 +5,7 @@
 namespace switchyard {
 
 void EventFeed::take(const Event& event, TimePoint now) {
-    if (event.kind != EventKind::Breaker && event.kind != EventKind::Degradation) {
+    if (!canFlap(event.kind)) {
         push({event});
         return;
     }

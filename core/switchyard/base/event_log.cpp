@@ -21,7 +21,8 @@ void EventLog::append(Event event) {
 
 void EventLog::appendLocked(Event event) {
     const bool alarming = event.kind == EventKind::Notice || event.kind == EventKind::Outbox || event.state == "open" ||
-                          event.state == "began" || event.state == "raised";
+                          event.state == "began" || event.state == "raised" || event.state == "down" ||
+                          event.kind == EventKind::Verdict;
     event.seq = ++lastSeq_;
     event.time = clock_->wallNow();
     log(alarming ? LogLevel::Warning : LogLevel::Info,

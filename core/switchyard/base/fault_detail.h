@@ -13,6 +13,17 @@ enum class Cause : std::uint8_t { Unknown, Refused, Dns };
 
 constexpr auto namesOf(Cause /*tag*/) { return std::to_array<std::string_view>({"unknown", "refused", "dns"}); }
 
+/// How far a request got, which decides whether it may be sent again.
+enum class Progress : std::uint8_t {
+    Unknown,
+    /// No byte of it left, so even a call that is not idempotent can go to another machine.
+    NotSent,
+    /// The connection broke before an answer was whole.
+    CutOff,
+    /// Part of a stream has been used up, so it cannot be made again.
+    Spent
+};
+
 /// What more is known about a failed attempt. The breaker reads the cause and status, and retry the pause.
 struct FaultDetail {
     Cause cause = Cause::Unknown;
@@ -22,6 +33,11 @@ struct FaultDetail {
     Duration retryAfter{};
     /// The fault may lie with this request alone: it counts as failed, but is no evidence for the breaker.
     bool excused = false;
+    Progress progress = Progress::Unknown;
+
+    [[nodiscard]] bool isOfConnection() const noexcept {
+        return cause != Cause::Unknown || progress == Progress::NotSent || progress == Progress::CutOff;
+    }
 };
 
 /// Knows a refused connection, and the errors of Asio's resolver.

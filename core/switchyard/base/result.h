@@ -19,7 +19,7 @@ struct Failure {
     /// How long until a call could pass a rate limit or an open breaker, or how long the dependency asked to be left
     /// alone. Zero when that is not known.
     Duration retryAfter{};
-    /// Whether any attempt started. If none did, nothing can have reached the dependency.
+    /// Whether any attempt may have reached the dependency.
     bool ran = false;
     Cause cause = Cause::Unknown;
     int status = 0;

@@ -249,6 +249,14 @@ Percent Field::percent() const {
     return weight();
 }
 
+Percent Field::increase() const {
+    const auto quantity = splitQuantity(text());
+    if (!quantity || quantity->unit != "%" || quantity->number < 0 || quantity->number > 1e6) {
+        refuse(fmt::format("expected an increase such as 25% or 100%, not \"{}\"", text()));
+    }
+    return Percent{quantity->number};
+}
+
 Rate Field::rate() const {
     const auto quantity = splitQuantity(text());
     if (quantity && quantity->unit.starts_with('/')) {

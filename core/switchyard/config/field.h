@@ -40,6 +40,7 @@ public:
     /// A list's items. A lone text counts as a list of one.
     [[nodiscard]] std::vector<Field> items() const;
 
+    [[nodiscard]] bool isOfReply() const { return unknown_ == Unknown::Skip; }
     [[nodiscard]] bool isOff() const;
     [[nodiscard]] const std::string& text() const;
     [[nodiscard]] std::vector<std::string> texts() const;
@@ -56,6 +57,8 @@ public:
     [[nodiscard]] std::int64_t bytes() const;
     /// `50%`
     [[nodiscard]] Percent percent() const;
+    /// The same, but it may be past 100%.
+    [[nodiscard]] Percent increase() const;
     /// `5` or `5%`
     [[nodiscard]] Percent weight() const;
     /// `200/s`, `100/min`, `50/10s`

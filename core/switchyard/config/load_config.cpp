@@ -50,6 +50,17 @@ AuditRetention readRetention(const Field& field) {
     return audit;
 }
 
+ClientConfig readClient(const Field& field, const std::filesystem::path& folder) {
+    ClientConfig client;
+    field.readKeys({{"ca_file", intoPath(client.caFile, folder)},
+                    {"cert", intoPath(client.cert, folder)},
+                    {"key", intoPath(client.key, folder)},
+                    {"connect_timeout", into(client.connectTimeout, &Field::duration)},
+                    {"timeout", into(client.timeout, &Field::duration)},
+                    {"max_body", into(client.maxBody, &Field::bytes)}});
+    return client;
+}
+
 AlertsConfig readAlerts(const Field& field, const std::filesystem::path& folder) {
     const auto receivers = [&folder](const Field& list) {
         std::vector<ReceiverConfig> all;
@@ -118,6 +129,7 @@ Config readConfig(const Field& root, const std::filesystem::path& folder) {
                    {"instance", into(config.instance, &Field::text)},
                    {"agent", intoUnlessOff(config.agent, [&](const Field& field) { return readAgent(field, folder); })},
                    {"alerts", [&](const Field& field) { config.alerts = readAlerts(field, folder); }},
+                   {"client", [&](const Field& field) { config.client = readClient(field, folder); }},
                    {"defaults", into(config.policies.defaults, readResourcePolicy)},
                    {"resources", into(config.policies.resources, byName(readResourcePolicy))},
                    {"routes", into(config.policies.routes, byName(readRoutePolicy))},

@@ -126,27 +126,29 @@ BulkheadPolicy readBulkhead(const Field& field) {
     return bulkhead;
 }
 
-BreakerPolicy readBreaker(const Field& field) {
-    BreakerPolicy breaker;
+BreakerPolicy readBreaker(const Field& field) { return readBreakerOver({}, field, {}); }
+
+BreakerPolicy readBreakerOver(BreakerPolicy breaker, const Field& field, std::vector<Field::Key> keys) {
     const auto window = [&breaker](const Field& value) {
         breaker.windowCalls = value.calls();
         breaker.window = breaker.windowCalls ? breaker.window : value.duration();
     };
-    readPatternKeys(field, {{"window", window},
-                            {"min_calls", into(breaker.minCalls, &Field::smallInteger)},
-                            {"failure_rate", intoUnlessOff(breaker.failureRate, &Field::percent)},
-                            {"consecutive_failures", intoUnlessOff(breaker.consecutiveFailures, &Field::smallInteger)},
-                            {"failure_count", intoUnlessOff(breaker.failureCount, &Field::smallInteger)},
-                            {"timeout_count", intoUnlessOff(breaker.timeoutCount, &Field::smallInteger)},
-                            {"slow_call", intoUnlessOff(breaker.slowCall, &Field::duration)},
-                            {"slow_call_rate", intoUnlessOff(breaker.slowCallRate, &Field::percent)},
-                            {"hard_faults", into(breaker.hardFaults, readHardFaults)},
-                            {"open_for", into(breaker.openFor, &Field::duration)},
-                            {"max_open_for", into(breaker.maxOpenFor, &Field::duration)},
-                            {"jitter", into(breaker.jitter, percentOrOff)},
-                            {"recover", into(breaker.recover, &Field::choice<Recovery>)},
-                            {"probes", into(breaker.probes, &Field::smallInteger)},
-                            {"probe_timeout", into(breaker.probeTimeout, &Field::duration)}});
+    keys.insert(keys.end(), {{"window", window},
+                             {"min_calls", into(breaker.minCalls, &Field::smallInteger)},
+                             {"failure_rate", intoUnlessOff(breaker.failureRate, &Field::percent)},
+                             {"consecutive_failures", intoUnlessOff(breaker.consecutiveFailures, &Field::smallInteger)},
+                             {"failure_count", intoUnlessOff(breaker.failureCount, &Field::smallInteger)},
+                             {"timeout_count", intoUnlessOff(breaker.timeoutCount, &Field::smallInteger)},
+                             {"slow_call", intoUnlessOff(breaker.slowCall, &Field::duration)},
+                             {"slow_call_rate", intoUnlessOff(breaker.slowCallRate, &Field::percent)},
+                             {"hard_faults", into(breaker.hardFaults, readHardFaults)},
+                             {"open_for", into(breaker.openFor, &Field::duration)},
+                             {"max_open_for", into(breaker.maxOpenFor, &Field::duration)},
+                             {"jitter", into(breaker.jitter, percentOrOff)},
+                             {"recover", into(breaker.recover, &Field::choice<Recovery>)},
+                             {"probes", into(breaker.probes, &Field::smallInteger)},
+                             {"probe_timeout", into(breaker.probeTimeout, &Field::duration)}});
+    readPatternKeys(field, keys);
     return breaker;
 }
 

@@ -12,25 +12,6 @@ RingPolicy readRing(const Field& field) {
     return ring;
 }
 
-PoolPolicy readPool(const Field& field) {
-    PoolPolicy pool;
-    field.readKeys(
-        {{"endpoints", into(pool.endpoints, &Field::texts), true}, {"backup", into(pool.backup, &Field::text)}});
-    return pool;
-}
-
-std::vector<GroupPolicy> readGroups(const Field& field) {
-    std::vector<GroupPolicy> groups;
-    for (const Field& item : field.items()) {
-        GroupPolicy& group = groups.emplace_back();
-        item.readKeys({{"name", into(group.name, &Field::text), true},
-                       {"match", into(group.match, byName(&Field::texts))},
-                       {"weights", into(group.weights, readWeights), true},
-                       {"pinned", into(group.pinned, &Field::boolean)}});
-    }
-    return groups;
-}
-
 }  // namespace
 
 ResourcePolicy readResourcePolicy(const Field& field) {
@@ -51,8 +32,6 @@ ResourcePolicy readResourcePolicy(const Field& field) {
                     {"ring", into(policy.ring, readRing)}});
     return policy;
 }
-
-Weights readWeights(const Field& field) { return byName(&Field::weight)(field); }
 
 BreakerState readForcedState(const Field& field) {
     if (field.text() != "open" && field.text() != "closed") {
@@ -83,16 +62,6 @@ void checkPatchSpelling(const Field& patch) {
     json::value whole = parseJson(R"({"limit": {"rate": "1/s"}, "step_aside": {"for": "any"}})");
     applyMergePatch(whole, toJson(patch.node()));
     std::ignore = readResourcePolicy(Field{toNode(whole), patch.path()});
-}
-
-RoutePolicy readRoutePolicy(const Field& field) {
-    RoutePolicy route;
-    field.readKeys({{"sticky", into(route.sticky, &Field::text)},
-                    {"stable", into(route.stable, &Field::text)},
-                    {"candidate", into(route.candidate, &Field::text)},
-                    {"pools", into(route.pools, byName(readPool)), true},
-                    {"groups", into(route.groups, readGroups)}});
-    return route;
 }
 
 }  // namespace switchyard

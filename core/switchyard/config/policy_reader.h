@@ -8,6 +8,8 @@ namespace switchyard {
 [[nodiscard]] ResourcePolicy readResourcePolicy(const Field& field);
 [[nodiscard]] RoutePolicy readRoutePolicy(const Field& field);
 [[nodiscard]] Weights readWeights(const Field& field);
+[[nodiscard]] ByName<Match> readMatches(const Field& field);
+[[nodiscard]] Placement readPlacement(const Field& field);
 /// Open or closed.
 [[nodiscard]] BreakerState readForcedState(const Field& field);
 /// How long an override lasts.

@@ -1,6 +1,7 @@
 #include <switchyard/control/check_change.h>
 
 #include <switchyard/base/text.h>
+#include <switchyard/control/check_routes.h>
 
 #include <fmt/format.h>
 
@@ -40,7 +41,7 @@ std::optional<Problem> checkExpectation(const Edit& edit, const Overrides& overr
 }
 
 std::optional<Problem> checkResource(const OverrideKey& key, const Situation& situation) {
-    if (key.kind == OverrideKind::Tier || key.kind == OverrideKind::Route) {
+    if (key.kind == OverrideKind::Tier || isOfRoute(key.kind)) {
         return std::nullopt;
     }
     const bool degrades = key.kind == OverrideKind::Degrade;
@@ -57,20 +58,6 @@ std::optional<Problem> checkResource(const OverrideKey& key, const Situation& si
         return Problem{422, "not_degradable", fmt::format("\"{}\" has degradable: false in its policy", key.target)};
     }
     return noSuchResource(key.target, situation.resources);
-}
-
-std::optional<Problem> checkEffect(const Edit& edit, bool force, const Resolution& after, const Rules& before) {
-    const bool routes = edit.key.kind == OverrideKind::Route;
-    const GroupPolicy* was = routes ? groupOf(before.policies.routes, edit.key.target) : nullptr;
-    if (const auto misfit = after.inactive.find(edit.key); misfit != after.inactive.end()) {
-        return routes && was == nullptr ? Problem{404, "no_such_target", misfit->second}
-                                        : Problem{422, "invalid_value", misfit->second};
-    }
-    if (was != nullptr && was->pinned && !force &&
-        withoutZeros(was->weights) != withoutZeros(groupOf(after.rules.policies.routes, edit.key.target)->weights)) {
-        return Problem{409, "pinned", fmt::format(R"(group "{}" is pinned; send "force": true to move it)", was->name)};
-    }
-    return std::nullopt;
 }
 
 }  // namespace
@@ -134,16 +121,17 @@ std::optional<Problem> checkChange(const Change& change, const Situation& situat
         } else if (auto problem = checkResource(edit.key, situation)) {
             return problem;
         } else {
-            overrides[edit.key] = {.value = *edit.value};
+            overrides[edit.key] = edit.restores.value_or(Override{.value = *edit.value, .createdAt = WallTime::max()});
         }
     }
     const Resolution after = resolve(situation.file, overrides);
     for (const Edit& edit : change.edits) {
-        if (auto problem = edit.value ? checkEffect(edit, change.force, after, situation.inForce) : std::nullopt) {
-            return problem;
+        if (const auto misfit = after.inactive.find(edit.key); misfit != after.inactive.end()) {
+            return after.targetless.contains(edit.key) ? Problem{404, "no_such_target", misfit->second}
+                                                       : Problem{422, "invalid_value", misfit->second};
         }
     }
-    return std::nullopt;
+    return change.force ? std::nullopt : checkRouting(change, situation, after.rules.policies.routes);
 }
 
 }  // namespace switchyard

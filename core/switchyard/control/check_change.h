@@ -12,6 +12,8 @@ struct Situation {
     const Rules& inForce;
     /// Configured or used so far.
     const std::vector<std::string>& resources;
+    /// By route and pool: the endpoints that are not known to be failing.
+    std::function<std::set<std::string>(const std::string&, const std::string&)> healthyEndpoints;
 };
 
 // Pure functions, which say why a change must be refused, and are empty if it may be made.

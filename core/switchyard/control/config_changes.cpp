@@ -111,6 +111,8 @@ Rebased rebase(const Config& given, const Config& loaded, const Config& inForce,
     } else if (!given.agent || !loaded.agent) {
         rebaser.follow("agent", given.agent, loaded.agent, config.agent);
     }
+    rebaser.follow("client", given.client, loaded.client, config.client);
+    rebaser.freeze("client", inForce.client, config.client);
     rebaser.freeze("service", inForce.service, config.service);
     rebaser.freeze("instance", inForce.instance, config.instance);
     if (inForce.agent && config.agent) {

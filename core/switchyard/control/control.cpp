@@ -6,6 +6,7 @@
 #include <switchyard/control/secrets.h>
 #include <switchyard/guard/runtime.h>
 #include <switchyard/protocol/codec.h>
+#include <switchyard/route/pool.h>
 
 #include <fmt/format.h>
 
@@ -93,6 +94,44 @@ void Control::reload(Basis file) {
     inForce.get();
 }
 
+void Control::withdraw(std::vector<VerdictReport> verdicts) {
+    std::erase_if(verdicts, [](const VerdictReport& verdict) {
+        return verdict.verdict != Verdict::Worse || verdict.revision.empty();
+    });
+    for (VerdictReport& verdict : verdicts) {
+        worker_.post([this, verdict = std::move(verdict)] { withdrawOne(verdict); });
+    }
+}
+
+void Control::withdrawOne(const VerdictReport& verdict) {
+    const OverrideKey key = OverrideKey::ofGroup(verdict.route, verdict.group);
+    const auto judged = state_.overrides.find(key);
+    const GroupPolicy* group = groupOf(inForce_.policies.routes, key.target);
+    if (judged == state_.overrides.end() || judged->second.revision != verdict.revision || group == nullptr ||
+        !asksWithdrawal(judged->second.value)) {
+        return;
+    }
+    const RoutePolicy& route = inForce_.policies.routes.at(verdict.route);
+    enqueue({{.reason = fmt::format("{} was withdrawn, since it is worse than {}: {}", route.candidate, route.stable,
+                                    verdict.reason),
+              .force = true,
+              .edits = {{.key = key,
+                         .value = routeValue(route.withoutCandidate(group->weights)),
+                         .expectedRevision = verdict.revision}},
+              .allowMemoryOnly = true},
+             "switchyard",
+             [](const ChangeResult& /*triedAgainAtTheNextLook*/) {}});
+}
+
+std::set<std::string> Control::healthyEndpoints(const std::string& route, const std::string& pool) const {
+    for (const auto& machines : router_->pools()) {
+        if (machines->route() == route && machines->name() == pool) {
+            return machines->healthyEndpoints();
+        }
+    }
+    return {};
+}
+
 void Control::enqueue(Job job) {
     if (job.change.id.empty()) {
         job.change.id = randomHex(16);
@@ -171,8 +210,9 @@ void Control::checkAndCommit() {
             return;
         }
     }
-    auto problem =
-        job.isExpiry ? std::nullopt : checkChange(change, {file_.policies, unexpired(), inForce_, registry_->names()});
+    auto problem = job.isExpiry ? std::nullopt
+                                : checkChange(change, {file_.policies, unexpired(), inForce_, registry_->names(),
+                                                       std::bind_front(&Control::healthyEndpoints, this)});
     if (!problem && change.action) {
         problem = checkAction(*change.action, *registry_);
     }
@@ -246,7 +286,13 @@ void Control::putInForce() {
     Resolution resolution = resolve(file_.policies, setup.overrides);
     inForce_ = std::move(resolution.rules);
     registry_->apply(inForce_);
-    router_->apply(inForce_.policies.routes);
+    ByName<std::string> revisions;
+    for (const auto& [key, entry] : setup.overrides) {
+        if (key.kind == OverrideKind::Route) {
+            revisions[key.target] = entry.revision;
+        }
+    }
+    router_->apply(inForce_.policies.routes, revisions);
 
     setup.routes = inForce_.policies.routes;
     setup.inactive = std::move(resolution.inactive);

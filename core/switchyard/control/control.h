@@ -43,6 +43,9 @@ public:
     /// Lays the overrides over new, valid policies, and returns once that is in force.
     void reload(Basis file);
 
+    /// Takes back each override that is judged worse and that asks for it, if it is still in force when its turn comes.
+    void withdraw(std::vector<VerdictReport> verdicts);
+
     void readAudit(AuditPage page, Store::Answer<std::vector<ChangeRecord>> answer) {
         store_->readAudit(std::move(page), std::move(answer));
     }
@@ -73,6 +76,8 @@ private:
     void putInForce();
     [[nodiscard]] std::string whyLifted(const OverrideKey& key, const Override& entry) const;
     void followTime();
+    void withdrawOne(const VerdictReport& verdict);
+    [[nodiscard]] std::set<std::string> healthyEndpoints(const std::string& route, const std::string& pool) const;
 
     std::string instance_;
     Registry* registry_;

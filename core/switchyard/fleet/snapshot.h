@@ -74,6 +74,10 @@ struct Sample {
     std::optional<Duration> p50;
     std::optional<Duration> p99;
 
+    [[nodiscard]] static Sample of(const Tally& tally) {
+        return {tally.counts, tally.latency.quantile(0.5), tally.latency.quantile(0.99)};
+    }
+
     /// Of the attempts that ran.
     [[nodiscard]] std::optional<double> failedShare() const {
         const std::uint64_t ran = counts.passed() + counts.faults();
@@ -176,6 +180,23 @@ struct PoolView {
     Activity activity{};
 };
 
+/// One machine, as all its callers see it.
+struct EndpointView {
+    /// The most alarming, and on how many instances it is so.
+    EndpointState state = EndpointState::Healthy;
+    int on = 0;
+    std::string cause{};
+    std::int64_t inFlight = 0;
+    Sample recent{};
+};
+
+/// Each instance judges its own calls.
+struct InstanceVerdict {
+    std::string instance;
+    Verdict verdict = Verdict::NotEnoughData;
+    std::string reason;
+};
+
 /// A route across all its callers.
 struct RouteView {
     std::string name;
@@ -189,6 +210,12 @@ struct RouteView {
     /// Requests a second, by group and pool.
     ByName<ByName<double>> rates{};
     ByName<PoolView> pools{};
+    /// The attempts of the last few seconds, by group and pool.
+    ByName<ByName<Sample>> flows{};
+    /// By pool, URL and address.
+    std::map<std::array<std::string, 3>, EndpointView> endpoints{};
+    /// By group, the most alarming first.
+    ByName<std::vector<InstanceVerdict>> verdicts{};
 };
 
 struct Snapshot {

@@ -6,7 +6,7 @@
 namespace switchyard::detail {
 
 Gate& AttemptLoop::gate() const noexcept {
-    return destination_ != nullptr ? *destination_->gate : resource_->mainGate();
+    return itinerary_ != nullptr ? *itinerary_->place.gate : resource_->mainGate();
 }
 
 TimePoint AttemptLoop::now() const noexcept { return resource_->clock().now(); }
@@ -15,14 +15,11 @@ ThreadPool& AttemptLoop::threads() const {
     return ticket_->bulkhead != nullptr ? ticket_->bulkhead->threads() : resource_->runtime().spareThreads;
 }
 
-inline void AttemptLoop::countFlow() const noexcept {
-    if (destination_ != nullptr && attempts_ == 0) {
-        destination_->requests->fetch_add(1, std::memory_order_relaxed);
-    }
-}
-
 inline AttemptLoop::Step AttemptLoop::begin(Ticket* ticket) noexcept {
-    countFlow();
+    if (itinerary_ != nullptr) {
+        itinerary_->countCall();
+        itinerary_->depart(ticket->start);
+    }
     ticket_ = ticket;
     stage_ = Stage::Running;
     ++attempts_;
@@ -34,6 +31,10 @@ AttemptLoop::Step AttemptLoop::next() {
         return resume();
     }
     resource_->noteFallbackUse(hasFallback_ ? FallbackUse::Always : FallbackUse::Never);
+    if (itinerary_ != nullptr && !itinerary_->findPool()) [[unlikely]] {
+        Setback drained{gate().refuseOutright(Outcome::ShortCircuited)};
+        return afterSetback(drained);
+    }
     if (admission_.options->idempotent && gate().retrier().enabled()) {
         gate().retrier().noteCall(now());
     }
@@ -53,16 +54,20 @@ AttemptLoop::Step AttemptLoop::resume() {
     disarm();
     admission_.paid = stage_ == Stage::Waiting;
     admission_.isRetry = stage_ == Stage::BackingOff;
+    return admitAgain();
+}
+
+AttemptLoop::Step AttemptLoop::admitAgain() {
     Setback setback;
-    Ticket* ticket = place ? gate().admitFromQueue(admission_, setback) : gate().admit(admission_, setback);
+    Ticket* ticket = admission_.place ? gate().admitFromQueue(admission_, setback) : gate().admit(admission_, setback);
     return ticket != nullptr ? begin(ticket) : afterSetback(setback);
 }
 
 AttemptLoop::Step AttemptLoop::afterSetback(Setback& setback) {
     if (const auto* refusal = std::get_if<Rejection>(&setback);
-        refusal != nullptr && destination_ != nullptr && destination_->backup != nullptr &&
-        (refusal->outcome == Outcome::ShortCircuited || refusal->outcome == Outcome::BulkheadFull)) {
-        destination_ = destination_->backup;
+        refusal != nullptr && itinerary_ != nullptr &&
+        (refusal->outcome == Outcome::ShortCircuited || refusal->outcome == Outcome::BulkheadFull) &&
+        itinerary_->leavePool()) {
         admission_.paid = admission_.paid || refusal->outcome == Outcome::BulkheadFull;
         admission_.isRetry = false;
         if (Ticket* ticket = gate().admit(admission_, setback)) {
@@ -75,7 +80,9 @@ AttemptLoop::Step AttemptLoop::afterSetback(Setback& setback) {
         }
         return sleepUntil(wait->until, Stage::Waiting);
     }
-    countFlow();
+    if (itinerary_ != nullptr) {
+        itinerary_->countCall();
+    }
     if (!failure_) {
         const auto& rejection = std::get<Rejection>(setback);
         failure_.emplace(rejection.outcome, rejection.retryAfter);
@@ -84,13 +91,42 @@ AttemptLoop::Step AttemptLoop::afterSetback(Setback& setback) {
     return Step::GiveUp;
 }
 
+// A request that kills whatever takes it must not go round the pool, so one that was cut off fails over only once.
+bool AttemptLoop::mayFailOver() {
+    if (itinerary_ == nullptr || !failure_ || now() >= admission_.deadline) {
+        return false;
+    }
+    const bool idempotent = admission_.options->idempotent;
+    return (progress_ == Progress::NotSent || (idempotent && failure_->cause != Cause::Unknown) ||
+            (idempotent && progress_ == Progress::CutOff && !std::exchange(wasCutOff_, true))) &&
+           itinerary_->moveOn();
+}
+
 AttemptLoop::Step AttemptLoop::decideRetry() {
     stage_ = Stage::Over;
-    if (!admission_.options->idempotent || !failure_ || !isFault(failure_->outcome)) {
+    if (!failure_ || !isFault(failure_->outcome) || progress_ == Progress::Spent) {
         return Step::GiveUp;
     }
-    const auto start = gate().retrier().planRetry(attempts_, now(), admission_.deadline, failure_->retryAfter);
-    return start ? sleepUntil(*start, Stage::BackingOff) : Step::GiveUp;
+    const Duration pauseAsked = failure_->retryAfter;
+    if (mayFailOver()) {
+        admission_.paid = admission_.isRetry = true;
+        return admitAgain();
+    }
+    const bool waits = admission_.patience != Patience::None;
+    if ((!admission_.options->idempotent && progress_ != Progress::NotSent) ||
+        (!waits && pauseAsked > Duration::zero())) {
+        return Step::GiveUp;
+    }
+    const auto start = gate().retrier().planRetry(attempts_, now(), admission_.deadline, pauseAsked);
+    if (!start) {
+        return Step::GiveUp;
+    }
+    if (itinerary_ != nullptr) {
+        std::ignore = itinerary_->moveOn();
+    }
+    admission_.paid = false;
+    admission_.isRetry = true;
+    return waits ? sleepUntil(*start, Stage::BackingOff) : admitAgain();
 }
 
 AttemptLoop::Step AttemptLoop::sleepUntil(TimePoint when, Stage stage) {
@@ -121,12 +157,28 @@ void AttemptLoop::sleep() const {
 
 void AttemptLoop::fail(Failure failure, const FaultDetail& detail) {
     stage_ = Stage::Failed;
-    failure.outcome = finish(*ticket_, failure.outcome, &detail);
+    progress_ = detail.progress;
+    failure.outcome = itinerary_ != nullptr ? finishRouted({failure.outcome, {}, detail})
+                                            : finish(*ticket_, failure.outcome, &detail);
     failure.retryAfter = detail.retryAfter;
-    failure.ran = true;
+    failure.ran = detail.progress != Progress::NotSent || (failure_ && failure_->ran);
     failure.cause = detail.cause;
     failure.status = detail.status;
     failure_ = std::move(failure);
+}
+
+Outcome AttemptLoop::finishRouted(Itinerary::Ending ending) noexcept {
+    const TimePoint start = ticket_->start;
+    const TimePoint deadline = ticket_->deadline;
+    const bool squeezed = ticket_->squeezed;
+    FaultDetail forPool = ending.detail;
+    forPool.excused = forPool.excused || (isFault(ending.outcome) && itinerary_->blamesMachine(forPool));
+    ending.outcome = finish(*ticket_, ending.outcome, &forPool);
+    const TimePoint end = now();
+    ending.took = std::min(end, deadline) - start;
+    ending.detail.excused = ending.detail.excused || (squeezed && ending.outcome == Outcome::TimedOut);
+    itinerary_->arrive(ending, end);
+    return ending.outcome;
 }
 
 Failure AttemptLoop::takeFailure() {
@@ -147,6 +199,8 @@ void AttemptLoop::abandon() noexcept {
     disarm();
     if (stage_ == Stage::Waiting) {
         gate().abandon(admission_, alarm_.when);
+    } else if (stage_ == Stage::Running && itinerary_ != nullptr) {
+        finishRouted({.abandoned = true});
     } else if (stage_ == Stage::Running) {
         complete(Outcome::Ignored);
     }

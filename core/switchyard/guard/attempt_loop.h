@@ -3,10 +3,10 @@
 #include <switchyard/base/clock.h>
 #include <switchyard/base/result.h>
 #include <switchyard/guard/admission.h>
+#include <switchyard/guard/itinerary.h>
 
-#include <atomic>
 #include <optional>
-#include <span>
+
 #include <utility>
 
 namespace switchyard {
@@ -15,32 +15,16 @@ class ThreadPool;
 
 namespace switchyard::detail {
 
-/// The pool that a routed call goes to.
-struct Destination {
-    std::string_view group;
-    std::string_view pool;
-    std::span<const std::string> endpoints;
-    /// Each further attempt takes the next one.
-    std::size_t firstEndpoint = 0;
-    Gate* gate = nullptr;
-    const Destination* backup = nullptr;
-    /// Counts the call, if this is the pool that admits or finally refuses it.
-    std::atomic<std::uint64_t>* requests = nullptr;
-};
-
 /// One call's attempts: admission, waiting, failover, retries and the deadline. It never blocks and runs no user
 /// code, so that every way of calling is a thin driver of it. Not thread-safe; what it is given must outlive it.
 class AttemptLoop {
 public:
     enum class Step : std::uint8_t { Run, Sleep, GiveUp };
 
-    /// For a driver that blocks.
-    AttemptLoop(Resource& resource, const CallOptions& options, bool hasFallback,
-                const Destination* destination = nullptr) noexcept
-        : resource_{&resource},
-          destination_{destination},
-          admission_{options, Patience::Inline},
-          hasFallback_{hasFallback} {}
+    /// For a driver that blocks or, with no patience, never waits.
+    AttemptLoop(Resource& resource, const CallOptions& options, bool hasFallback, Itinerary* itinerary = nullptr,
+                Patience patience = Patience::Inline) noexcept
+        : resource_{&resource}, itinerary_{itinerary}, admission_{options, patience}, hasFallback_{hasFallback} {}
     /// For one that is woken.
     AttemptLoop(Resource& resource, const CallOptions& options, bool hasFallback, Sleeper& sleeper,
                 Patience patience) noexcept
@@ -69,12 +53,17 @@ public:
     /// The attempt's value goes to the caller, even if it is late.
     void complete(Outcome outcome) noexcept {
         stage_ = Stage::Over;
-        finish(*ticket_, outcome);
+        if (itinerary_ == nullptr) {
+            finish(*ticket_, outcome);
+        } else {
+            finishRouted({outcome});
+        }
     }
     void fail(Failure failure, const FaultDetail& detail);
 
     /// After `GiveUp`. If a retry was refused, this is still the failure of the attempt that ran.
     [[nodiscard]] Failure takeFailure();
+    [[nodiscard]] const std::optional<Failure>& failure() const noexcept { return failure_; }
     /// For a caller that stops waiting for a running attempt. Any thread may call it.
     [[nodiscard]] Failure timeOutCaller() const;
 
@@ -85,7 +74,9 @@ public:
 
     [[nodiscard]] TimePoint now() const noexcept;
     [[nodiscard]] int attempt() const noexcept { return attempts_; }
-    [[nodiscard]] const Destination* destination() const noexcept { return destination_; }
+    [[nodiscard]] Itinerary::Place place() const noexcept {
+        return itinerary_ != nullptr ? itinerary_->place : Itinerary::Place{};
+    }
 
 private:
     enum class Stage : std::uint8_t { Fresh, Waiting, Running, Failed, BackingOff, Over };
@@ -93,22 +84,28 @@ private:
     Step resume();
     Step begin(Ticket* ticket) noexcept;
     Step afterSetback(Setback& setback);
+    Step admitAgain();
     Step decideRetry();
+    [[nodiscard]] bool mayFailOver();
+    Outcome finishRouted(Itinerary::Ending ending) noexcept;
     Step sleepUntil(TimePoint when, Stage stage);
     void disarm();
     [[nodiscard]] Gate& gate() const noexcept;
-    void countFlow() const noexcept;
+
     void sleep() const;
     void abandon() noexcept;
 
     Resource* resource_;
-    const Destination* destination_ = nullptr;
+    Itinerary* itinerary_ = nullptr;
     Admission admission_;
     Ticket* ticket_ = nullptr;
     TimerId alarm_;
     int attempts_ = 0;
     bool hasFallback_;
     Stage stage_ = Stage::Fresh;
+    /// Of the last failure.
+    Progress progress_ = Progress::Unknown;
+    bool wasCutOff_ = false;
     std::optional<Failure> failure_;
 };
 

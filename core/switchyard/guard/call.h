@@ -16,16 +16,14 @@ public:
     /// Counts from 1.
     [[nodiscard]] int attempt() const noexcept { return loop_->attempt(); }
 
-    /// These three are empty unless the call came through a `Route`.
-    [[nodiscard]] std::string_view group() const noexcept { return routed() ? loop_->destination()->group : ""; }
-    [[nodiscard]] std::string_view pool() const noexcept { return routed() ? loop_->destination()->pool : ""; }
-    [[nodiscard]] std::string_view endpoint() const noexcept {
-        if (!routed()) {
-            return {};
-        }
-        const detail::Destination& to = *loop_->destination();
-        return to.endpoints[(to.firstEndpoint + static_cast<std::size_t>(attempt() - 1)) % to.endpoints.size()];
-    }
+    // These are empty unless the call came through a `Route`.
+    [[nodiscard]] std::string_view group() const noexcept { return loop_->place().group; }
+    [[nodiscard]] std::string_view pool() const noexcept { return loop_->place().pool; }
+    [[nodiscard]] std::string_view endpoint() const noexcept { return loop_->place().endpoint; }
+    /// The IP address to connect to, if the pool resolves names.
+    [[nodiscard]] std::string_view address() const noexcept { return loop_->place().address; }
+    /// The pool that the next service should keep the request in.
+    [[nodiscard]] std::string_view onwardPool() const noexcept { return loop_->place().onwardPool; }
 
     /// The attempt has failed, whatever the work returns.
     void fail() noexcept { verdict_ = Outcome::Failed; }
@@ -46,8 +44,6 @@ public:
     }
 
 private:
-    [[nodiscard]] bool routed() const noexcept { return loop_->destination() != nullptr; }
-
     const detail::AttemptLoop* loop_;
     Outcome verdict_ = Outcome::Ok;
     bool hasDetail_ = false;

@@ -18,7 +18,7 @@ struct CallOptions {
     std::optional<Priority> priority{};
     /// For the whole call, waits and retries included. The policy's timeout can only shorten an attempt.
     TimePoint deadline = never;
-    /// Whether running it twice is harmless. Only then is it retried.
+    /// Whether running it twice is harmless. Only then is it retried, once it may have been sent.
     bool idempotent = false;
     /// Made inside guarded work, it gets no more time than that work has left. Turn it off for a call that must be
     /// made even when that time is up.

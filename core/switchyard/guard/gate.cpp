@@ -79,6 +79,14 @@ void Gate::countFallback() {
     ++lane.tally.counts.fallbacks;
 }
 
+Rejection Gate::refuseOutright(Outcome outcome) {
+    Lane& lane = lanes_.at(currentCpu());
+    const std::scoped_lock lock{lane.lock};
+    keepSecond(lane, clock_->now());
+    ++lane.tally.counts[outcome];
+    return {outcome};
+}
+
 // A thread that read the clock just before the edge and counts just after it lands in the new second.
 void Gate::collect(TimePoint now) {
     const std::scoped_lock meterLock{meterMutex_};

@@ -63,6 +63,8 @@ public:
 
     Outcome finish(Ticket& ticket, Outcome reported, const FaultDetail* detail) noexcept;
     void countFallback();
+    /// Counts a call that is refused for a reason of the route's.
+    [[nodiscard]] Rejection refuseOutright(Outcome outcome);
 
     /// Counts attempts that are past their deadline, and follows the breaker's timers.
     /// Returns whether a later sweep could find more to do.

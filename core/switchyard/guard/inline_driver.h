@@ -6,9 +6,9 @@ namespace switchyard::detail {
 
 /// Drives the attempt loop on the caller's thread.
 template <class Work, class Fallback>
-AnswerOf<isFallback<Fallback>, ValueOf<Work>> callInline(Resource& resource, const Destination* destination,
+AnswerOf<isFallback<Fallback>, ValueOf<Work>> callInline(Resource& resource, Itinerary* itinerary,
                                                          const CallOptions& options, Work& work, Fallback& fallback) {
-    AttemptLoop loop{resource, options, isFallback<Fallback>, destination};
+    AttemptLoop loop{resource, options, isFallback<Fallback>, itinerary};
     while (loop.nextBlocking()) {
         Call call{loop};
         bool completed = false;

@@ -1,5 +1,6 @@
 #include <switchyard/net/http_client.h>
 
+#include <switchyard/net/connection_pool.h>
 #include <switchyard/net/url.h>
 
 #include <fmt/format.h>
@@ -7,81 +8,128 @@
 #include <future>
 
 namespace switchyard::net {
-namespace {
-
-struct Link {
-    explicit Link(std::unique_ptr<Stream> opened) : stream{std::move(opened)} {}
-
-    std::unique_ptr<Stream> stream;
-    HttpReader reader{*stream};
-};
-
-}  // namespace
 
 struct HttpClient::Shared {
-    EventLoop* loop = nullptr;
+    Shared(EventLoop& on, std::shared_ptr<TlsContext> trust) : loop{&on}, tls{std::move(trust)}, tidying{on} {}
+
+    void tidySoon() {
+        if (!std::exchange(willTidy, true)) {
+            tidying.start(std::chrono::seconds{10}, [this] {
+                willTidy = false;
+                if (idle.dropOld()) {
+                    tidySoon();
+                }
+            });
+        }
+    }
+
+    EventLoop* loop;
     std::shared_ptr<TlsContext> tls;
-    std::map<std::string, std::vector<std::unique_ptr<Link>>> idle;
+    ConnectionPool idle;
+    Timer tidying;
+    bool willTidy = false;
 };
 
 class HttpClient::Transfer : public std::enable_shared_from_this<Transfer> {
 public:
-    Transfer(std::shared_ptr<Shared> client, Receiver receiver)
-        : client_{std::move(client)}, receiver_{std::move(receiver)} {}
+    Transfer(std::shared_ptr<Shared> client, Request request, Receiver receiver)
+        : client_{std::move(client)}, request_{std::move(request)}, receiver_{std::move(receiver)} {}
 
-    void start(const Request& request) {
-        const std::optional<Url> url = parseUrl(request.url);
-        if (!url || !compose(request, *url)) {
+    void start() {
+        const std::optional<Url> url = parseUrl(request_.url);
+        url_ = url.value_or(Url{});
+        if (!url || !compose()) {
             finish(std::make_error_code(std::errc::invalid_argument));
             return;
         }
-        origin_ = fmt::format("{} {}", url->tls, url->authority);
-        deadline_.start(request.deadline,
-                        [self = shared_from_this()] { self->finish(std::make_error_code(std::errc::timed_out)); });
-        for (auto& idle = client_->idle[origin_]; !link_ && !idle.empty(); idle.pop_back()) {
-            link_ = idle.back()->stream->isQuiet() ? std::move(idle.back()) : nullptr;
-        }
-        if (link_) {
-            sendRequest();
-            return;
-        }
-        if (url->tls && !client_->tls) {
-            client_->tls = makeClientTls();
-        }
-        link_ = std::make_unique<Link>(makeStream(*client_->loop, url->tls ? client_->tls : nullptr));
-        link_->stream->connect(url->host, url->port, then(&Transfer::sendRequest));
+        origin_ = fmt::format("{} {} {}", url_.tls, url_.authority, request_.address);
+        client_->tidySoon();
+        link_ = client_->idle.take(origin_, canResend());
+        reused_ = link_ != nullptr;
+        reused_ ? sendRequest() : connect();
     }
 
 private:
-    bool compose(const Request& request, const Url& url) {
-        expect_ = request.method == "HEAD" ? HttpReader::Expect::ResponseToHead : HttpReader::Expect::Response;
-        output_ = fmt::format("{} {} HTTP/1.1\r\nHost: {}\r\n", request.method, url.target, url.authority);
+    [[nodiscard]] bool canResend() const { return request_.idempotent && !request_.upload; }
+
+    bool compose() {
+        const std::string& method = request_.method;
+        output_ = fmt::format("{} {} HTTP/1.1\r\nHost: {}\r\n", method, url_.target, url_.authority);
         try {
-            appendHeaders(output_, request.headers);
+            appendHeaders(output_, request_.headers);
         } catch (const std::invalid_argument&) {
             return false;
         }
-        if (!request.body.empty() || (request.method != "GET" && request.method != "HEAD")) {
-            output_ += fmt::format("Content-Length: {}\r\n", request.body.size());
+        if (request_.upload) {
+            output_ += "Transfer-Encoding: chunked\r\n";
+        } else if (!request_.body.empty() || (method != "GET" && method != "HEAD")) {
+            output_ += fmt::format("Content-Length: {}\r\n", request_.body.size());
         }
-        output_.append("\r\n").append(request.body);
-        return request.method.find_first_of(" \r\n") == std::string::npos;
+        output_.append("\r\n").append(request_.upload ? "" : std::exchange(request_.body, {}));
+        return !method.empty() && method.find_first_of(" \r\n") == std::string::npos;
     }
 
     Done then(void (Transfer::*step)()) {
         return [self = shared_from_this(), step](std::error_code error) {
             if (error) {
-                self->finish(error);
+                self->fail(error);
             } else if (!self->finished_) {
                 (*self.*step)();
             }
         };
     }
 
-    void sendRequest() { link_->stream->write(output_, then(&Transfer::readHead)); }
-    void readHead() { link_->reader.readHead(expect_, then(&Transfer::takeHead)); }
+    void allowUntil(TimePoint when) {
+        deadline_.start(when,
+                        [self = shared_from_this()] { self->finish(std::make_error_code(std::errc::timed_out)); });
+    }
+
+    void connect() {
+        allowUntil(std::min(request_.connectBy, request_.deadline));
+        try {
+            client_->tls = url_.tls && !client_->tls ? makeClientTls() : client_->tls;
+            link_ = std::make_unique<Link>(makeStream(*client_->loop, url_.tls ? client_->tls : nullptr));
+            link_->stream->connect(url_.host, request_.address, url_.port, then(&Transfer::sendRequest));
+        } catch (const std::exception&) {
+            finish(std::make_error_code(std::errc::resource_unavailable_try_again));
+        }
+    }
+
+    void sendRequest() {
+        allowUntil(request_.deadline);
+        if (receiver_.onSending) {
+            receiver_.onSending();
+        }
+        write(request_.upload ? &Transfer::askForUpload : &Transfer::readHead);
+    }
+
+    // A server that refuses a request may answer and hang up before it has read it all.
+    void write(void (Transfer::*next)()) {
+        link_->stream->write(output_, [self = shared_from_this(), next](std::error_code error) {
+            self->cutShort_ = static_cast<bool>(error);
+            self->then(error ? &Transfer::readHead : next)({});
+        });
+    }
+
+    void askForUpload() {
+        request_.upload([self = shared_from_this()](std::error_code error, std::string_view piece) {
+            if (error || self->finished_) {
+                self->finish(error);
+                return;
+            }
+            self->output_ = fmt::format("{:x}\r\n{}\r\n", piece.size(), piece);
+            self->write(piece.empty() ? &Transfer::readHead : &Transfer::askForUpload);
+        });
+    }
+
+    void readHead() {
+        link_->reader.readHead(
+            request_.method == "HEAD" ? HttpReader::Expect::ResponseToHead : HttpReader::Expect::Response,
+            then(&Transfer::takeHead));
+    }
 
     void takeHead() {
+        reused_ = false;
         if (link_->reader.head().status < 200) {
             client_->loop->post([next = then(&Transfer::readHead)] { next({}); });
             return;
@@ -100,14 +148,26 @@ private:
         });
     }
 
+    // A kept connection that ends with no answer at all was most likely closed by the server just then.
+    void fail(std::error_code error) {
+        if (!finished_ && std::exchange(reused_, false) && canResend() && !link_->reader.hasBegun()) {
+            closed_ = std::move(link_);
+            closed_->stream->close();
+            request_.connectBy = request_.deadline;
+            connect();
+        } else {
+            finish(error);
+        }
+    }
+
     void finish(std::error_code error) {
         if (std::exchange(finished_, true)) {
             return;
         }
         deadline_.cancel();
-        constexpr std::size_t mostIdle = 64;
-        if (link_ && !error && link_->reader.isReusable() && client_->idle[origin_].size() < mostIdle) {
-            client_->idle[origin_].push_back(std::move(link_));
+        if (link_ && !error && !cutShort_ && link_->reader.isReusable()) {
+            client_->idle.keep(origin_, std::move(link_));
+            client_->tidySoon();
         } else if (link_) {
             link_->stream->close();
         }
@@ -115,23 +175,26 @@ private:
     }
 
     std::shared_ptr<Shared> client_;
+    Request request_;
     Receiver receiver_;
     Timer deadline_{*client_->loop};
+    Url url_;
     std::string origin_;
     std::string output_;
-    HttpReader::Expect expect_ = HttpReader::Expect::Response;
     std::unique_ptr<Link> link_;
+    /// Its callback may still be running.
+    std::unique_ptr<Link> closed_;
+    bool reused_ = false;
+    bool cutShort_ = false;
     bool finished_ = false;
 };
 
-HttpClient::HttpClient(EventLoop& loop, std::shared_ptr<TlsContext> tls) : shared_{std::make_shared<Shared>()} {
-    shared_->loop = &loop;
-    shared_->tls = std::move(tls);
-}
+HttpClient::HttpClient(EventLoop& loop, std::shared_ptr<TlsContext> tls)
+    : shared_{std::make_shared<Shared>(loop, std::move(tls))} {}
 
 void HttpClient::stream(Request request, Receiver receiver) {
     shared_->loop->post([shared = shared_, request = std::move(request), receiver = std::move(receiver)]() mutable {
-        std::make_shared<Transfer>(shared, std::move(receiver))->start(request);
+        std::make_shared<Transfer>(shared, std::move(request), std::move(receiver))->start();
     });
 }
 

@@ -7,12 +7,23 @@
 namespace switchyard::net {
 
 struct Request {
+    /// Called on the loop with the next piece, or an empty one at the end. An error ends the exchange.
+    using OnUpload = std::function<void(std::error_code, std::string_view)>;
+    using Upload = std::function<void(OnUpload)>;
+
     std::string method = "GET";
     std::string url{};
     Headers headers{};
     std::string body{};
     /// For the whole exchange. Past it the error is `timed_out`.
     TimePoint deadline = std::chrono::steady_clock::now() + std::chrono::seconds{30};
+    TimePoint connectBy = never;
+    /// To connect to, in place of the URL's host.
+    std::string address{};
+    /// It may be sent again if a kept connection turns out to be closed.
+    bool idempotent = false;
+    /// In place of the body.
+    Upload upload{};
 };
 
 using Reply = tl::expected<Response, std::error_code>;
@@ -24,10 +35,12 @@ struct Receiver {
     /// exchange.
     std::function<void(std::string_view piece, Done resume)> onPiece;
     Done onDone;
+    /// Optional. Until it is called, no byte of the request has left.
+    Task onSending{};
 };
 
-/// HTTP/1.1 with kept-alive connections. It follows no redirect and never sends a request twice. Thread-safe;
-/// callbacks run on the loop.
+/// HTTP/1.1 with kept-alive connections. It follows no redirect, and sends a request twice only if it is idempotent.
+/// Thread-safe; callbacks run on the loop.
 class HttpClient {
 public:
     /// Without `tls`, `https` trusts the system's authorities.

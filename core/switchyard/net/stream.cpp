@@ -55,9 +55,9 @@ public:
         }
     }
 
-    void connect(const std::string& host, std::uint16_t port, Done done) override {
+    void connect(const std::string& host, const std::string& address, std::uint16_t port, Done done) override {
         AsioError notNumeric;
-        const auto address = asio::ip::make_address(host, notNumeric);
+        auto numeric = asio::ip::make_address(host, notNumeric);
         if (tls_) {
             tls_->set_verify_callback(asio::ssl::host_name_verification{host});
             if (notNumeric) {
@@ -65,14 +65,17 @@ public:
                          std::string{host}.data());
             }
         }
+        if (!address.empty()) {
+            numeric = asio::ip::make_address(address, notNumeric);
+        }
         if (!notNumeric) {
-            connectToAny({{address, port}}, std::move(done));
+            connectToAny({{numeric, port}}, std::move(done));
             return;
         }
         lookUp(*loop_, host, [this, port, done = std::move(done)](const Addresses& found) {
             std::vector<Tcp::endpoint> endpoints;
-            for (const std::string& numeric : found.value_or(std::vector<std::string>{})) {
-                endpoints.emplace_back(asio::ip::make_address(numeric), port);
+            for (const std::string& text : found.value_or(std::vector<std::string>{})) {
+                endpoints.emplace_back(asio::ip::make_address(text), port);
             }
             if (closed_ || endpoints.empty()) {
                 done(closed_ ? std::make_error_code(std::errc::operation_canceled) : found.error());
@@ -170,26 +173,30 @@ void requireLoaded(AsioError error, std::string_view what, const std::filesystem
     }
 }
 
+void useCertificate(TlsContext& context, const std::filesystem::path& cert, const std::filesystem::path& key) {
+    // Without this, OpenSSL asks for the password of an encrypted key on the host's terminal.
+    context.ssl.set_password_callback([](std::size_t /*size*/, int /*purpose*/) { return std::string{}; });
+    AsioError error;
+    requireLoaded(context.ssl.use_certificate_chain_file(cert, error), "certificate", cert);
+    requireLoaded(context.ssl.use_private_key_file(key, asio::ssl::context::pem, error), "key", key);
+    if (SSL_CTX_check_private_key(context.ssl.native_handle()) != 1) {
+        throw ConfigError{fmt::format("{} is not the key of the certificate {}", key.string(), cert.string())};
+    }
+}
+
 }  // namespace
 
 std::shared_ptr<TlsContext> makeServerTls(const TlsConfig& files) {
     const auto& [cert, key, clientCa] = files;
     auto context = std::make_shared<TlsContext>(asio::ssl::context::tls_server);
-    // Without this, OpenSSL asks for the password of an encrypted key on the host's terminal.
-    context->ssl.set_password_callback([](std::size_t /*size*/, int /*purpose*/) { return std::string{}; });
-    AsioError error;
-    requireLoaded(context->ssl.use_certificate_chain_file(cert, error), "certificate", cert);
-    requireLoaded(context->ssl.use_private_key_file(key, asio::ssl::context::pem, error), "key", key);
-    SSL_CTX* native = context->ssl.native_handle();
-    if (SSL_CTX_check_private_key(native) != 1) {
-        throw ConfigError{fmt::format("{} is not the key of the certificate {}", key.string(), cert.string())};
-    }
+    useCertificate(*context, cert, key);
     if (!clientCa.empty()) {
+        AsioError error;
         requireLoaded(context->ssl.load_verify_file(clientCa, error), "authority for clients", clientCa);
         context->ssl.set_verify_mode(asio::ssl::verify_peer);
         // Without one, OpenSSL fails a client that tries to resume its session.
         constexpr std::array<unsigned char, 1> sessionContext{1};
-        SSL_CTX_set_session_id_context(native, sessionContext.data(), sessionContext.size());
+        SSL_CTX_set_session_id_context(context->ssl.native_handle(), sessionContext.data(), sessionContext.size());
     }
     return context;
 }
@@ -201,6 +208,14 @@ std::shared_ptr<TlsContext> makeClientTls(const std::filesystem::path& caFile) {
     requireLoaded(
         caFile.empty() ? context->ssl.set_default_verify_paths(error) : context->ssl.load_verify_file(caFile, error),
         "authority", caFile);
+    return context;
+}
+
+std::shared_ptr<TlsContext> makeClientTls(const ClientConfig& files) {
+    auto context = makeClientTls(files.caFile);
+    if (!files.cert.empty()) {
+        useCertificate(*context, files.cert, files.key);
+    }
     return context;
 }
 

@@ -18,6 +18,8 @@ struct TlsContext;
 /// Trusts `caFile`, or without one the system's authorities.
 [[nodiscard]] std::shared_ptr<TlsContext> makeClientTls(const std::filesystem::path& caFile = {});
 
+[[nodiscard]] std::shared_ptr<TlsContext> makeClientTls(const ClientConfig& files);
+
 using Done = std::function<void(std::error_code)>;
 
 /// A connection, plain or TLS. One read and one write may be pending; their callbacks must keep it and the bytes alive.
@@ -30,8 +32,8 @@ public:
 
     /// For an accepted stream, before anything else.
     virtual void handshake(Done done) = 0;
-    /// A TLS stream checks the certificate against `host`.
-    virtual void connect(const std::string& host, std::uint16_t port, Done done) = 0;
+    /// A TLS stream checks the certificate against `host`. The address, if given, is connected to in its place.
+    virtual void connect(const std::string& host, const std::string& address, std::uint16_t port, Done done) = 0;
     virtual void readSome(std::span<char> buffer, OnRead onRead) = 0;
     virtual void write(std::string_view bytes, Done done) = 0;
     virtual void endWriting() = 0;

@@ -81,6 +81,21 @@ struct AlertsConfig {
     bool operator==(const AlertsConfig&) const = default;
 };
 
+/// For the guarded HTTP client, and for health checks.
+struct ClientConfig {
+    /// PEM files: the authorities to trust instead of the system's, and a certificate to show.
+    std::filesystem::path caFile{};
+    std::filesystem::path cert{};
+    std::filesystem::path key{};
+    /// For the name, the connection and TLS. At most half of an attempt's time goes to them, so that it can fail over.
+    Duration connectTimeout = std::chrono::seconds{2};
+    /// For an attempt that has no deadline of its own.
+    Duration timeout = std::chrono::seconds{30};
+    /// Of a response that is not streamed.
+    std::int64_t maxBody = std::int64_t{64} << 20;
+    bool operator==(const ClientConfig&) const = default;
+};
+
 /// What is protected, and how.
 struct Policies {
     /// For resources that are not listed.
@@ -109,13 +124,14 @@ struct Config {
     std::optional<AgentConfig> agent = AgentConfig{};
     Policies policies{};
     AlertsConfig alerts{};
+    ClientConfig client{};
     /// A `Service` reloads this file when it changes. Empty it to prevent that.
     ConfigOrigin origin{};
 
     /// Wherever they came from.
     bool operator==(const Config& other) const {
         return service == other.service && instance == other.instance && agent == other.agent &&
-               policies == other.policies && alerts == other.alerts;
+               policies == other.policies && alerts == other.alerts && client == other.client;
     }
 };
 

@@ -53,4 +53,10 @@ void requireName(std::string_view name, Place at) {
     }
 }
 
+void requireFlatName(std::string_view name, Place at) {
+    requireName(name, at);
+    require(name.find('/') == std::string_view::npos && name != "." && name != "..", at,
+            R"(this name cannot contain "/" or be "." or "..")");
+}
+
 }  // namespace switchyard::checks

@@ -23,5 +23,6 @@ void requireBetween(std::int64_t value, std::int64_t lowest, std::int64_t highes
 void requireBetween(Duration value, Duration lowest, Duration highest, Place at);
 void requireShare(Percent share, Percent lowest, Place at);
 void requireName(std::string_view name, Place at);
+void requireFlatName(std::string_view name, Place at);
 
 }  // namespace switchyard::checks

@@ -19,6 +19,21 @@ RoutePolicy RoutePolicy::withDefaultGroup() const {
     return complete;
 }
 
+Weights RoutePolicy::withoutCandidate(Weights weights) const {
+    const Percent share = weightOf(weights, candidate);
+    weights[stable].tenths += share.tenths;
+    weights.erase(candidate);
+    return weights;
+}
+
+std::string describe(const ByName<Match>& match) {
+    std::string text;
+    for (const auto& [attribute, condition] : match) {
+        text += fmt::format("{}{} = {}", text.empty() ? "" : "; ", attribute, describe(condition));
+    }
+    return text;
+}
+
 Percent weightOf(const Weights& weights, std::string_view pool) {
     const auto found = weights.find(pool);
     return found == weights.end() ? Percent{} : found->second;

@@ -17,75 +17,6 @@ using namespace checks;
 
 namespace {
 
-void requireFlatName(std::string_view name, const KeyPath& at) {
-    requireName(name, at);
-    require(name.find('/') == std::string_view::npos && name != "." && name != "..", at,
-            R"(this name cannot contain "/" or be "." or "..")");
-}
-
-void requirePool(std::string_view pool, const RoutePolicy& route, const KeyPath& at) {
-    if (!route.pools.contains(pool)) {
-        throw InvalidValue{at, fmt::format("there is no pool \"{}\"; {}", pool, suggest(pool, keysOf(route.pools)))};
-    }
-}
-
-void validatePool(const std::string& name, const PoolPolicy& pool, const RoutePolicy& route, const KeyPath& at) {
-    requireFlatName(name, at);
-    require(!pool.endpoints.empty(), at / "endpoints", "a pool needs at least one endpoint");
-    for (std::size_t index = 0; index < pool.endpoints.size(); ++index) {
-        const std::string& endpoint = pool.endpoints[index];
-        const auto scheme = endpoint.find("://");
-        const std::string authority =
-            scheme == std::string::npos ? "" : endpoint.substr(scheme + 3, endpoint.find('/', scheme + 3) - scheme - 3);
-        require(authority.find('@') == std::string::npos || authority.find(':') > authority.rfind('@'),
-                at / "endpoints" / std::to_string(index),
-                "an endpoint cannot hold a password, since every viewer can read it");
-        require(scheme != std::string::npos && scheme > 0 && scheme + 3 < endpoint.size() && isUtf8(endpoint) &&
-                    endpoint.find(' ') == std::string::npos && printable(endpoint) == endpoint,
-                at / "endpoints" / std::to_string(index),
-                fmt::format("\"{}\" is not a URL such as http://127.0.0.1:9100", endpoint));
-    }
-    if (!pool.backup.empty()) {
-        requirePool(pool.backup, route, at / "backup");
-        require(pool.backup != name, at / "backup", "a pool cannot be its own backup");
-    }
-}
-
-void validateGroups(const RoutePolicy& route, const KeyPath& at) {
-    std::set<std::string_view> names;
-    for (std::size_t index = 0; index < route.groups.size(); ++index) {
-        const GroupPolicy& group = route.groups[index];
-        const KeyPath here = at / std::to_string(index);
-        requireFlatName(group.name, here / "name");
-        require(names.insert(group.name).second, here / "name", "an earlier group has the same name");
-        require(group.name != "default" || group.match.empty(), here / "name",
-                "\"default\" is kept for the last group, which has no match");
-        require(index == 0 || !route.groups[index - 1].match.empty(), here,
-                "no request can reach this group, because the one before it has no match and takes them all");
-        for (const auto& [attribute, values] : group.match) {
-            requireName(attribute, here / "match" / attribute);
-            require(!values.empty(), here / "match" / attribute, "needs at least one value");
-            require(std::ranges::all_of(values, isUtf8), here / "match" / attribute, "values must be UTF-8");
-        }
-        validate(group.weights, route, here / "weights");
-    }
-}
-
-void validateRoute(const RoutePolicy& route, const KeyPath& at) {
-    require(!route.pools.empty(), at / "pools", "a route needs at least one pool");
-    for (const auto& [name, pool] : route.pools) {
-        validatePool(name, pool, route, at / "pools" / name);
-    }
-    require(route.pools.contains(route.stable), at / "stable",
-            fmt::format(R"(there is no pool "{0}"; set "stable" to the pool that normally serves ({1}))", route.stable,
-                        suggest(route.stable, keysOf(route.pools))));
-    if (route.candidate != RoutePolicy{}.candidate) {
-        requirePool(route.candidate, route, at / "candidate");
-    }
-    require(route.candidate != route.stable, at / "candidate", "must differ from the stable pool");
-    validateGroups(route, at / "groups");
-}
-
 bool isIdentifier(std::string_view name) {
     const auto& ascii = std::locale::classic();
     return !name.empty() && !std::isdigit(name.front(), ascii) &&
@@ -128,8 +59,8 @@ void validateReceivers(const std::vector<ReceiverConfig>& receivers, const KeyPa
 void validateAlerts(const AlertsConfig& alerts, const KeyPath& at) {
     validateReceivers(alerts.webhooks, at / "webhook");
     validateReceivers(alerts.alertmanagers, at / "alertmanager");
-    constexpr auto ours =
-        std::to_array<std::string_view>({"alertname", "service", "instance", "resource", "pool", "kind", "severity"});
+    constexpr auto ours = std::to_array<std::string_view>(
+        {"alertname", "service", "instance", "resource", "pool", "kind", "endpoint", "severity"});
     for (const auto& [name, value] : alerts.labels) {
         const KeyPath here = at / "labels" / name;
         require(isIdentifier(name) && !name.starts_with('_'), here,
@@ -183,16 +114,6 @@ void validateResourceName(std::string_view name, const KeyPath& at) {
             "names nest as page/fragment, with no empty part");
 }
 
-void validate(const Weights& weights, const RoutePolicy& route, const KeyPath& at) {
-    int total = 0;
-    for (const auto& [pool, share] : weights) {
-        requirePool(pool, route, at / pool);
-        requireShare(share, Percent{0}, at / pool);
-        total += share.tenths;
-    }
-    require(total == Percent::whole, at, fmt::format("must add up to 100, not {}", Percent::fromTenths(total).value()));
-}
-
 void validate(const Policies& policies) {
     validate(policies.defaults, {"defaults"});
     validateLinks({}, policies.defaults, policies, {"defaults"});
@@ -204,19 +125,27 @@ void validate(const Policies& policies) {
         validateLinks(name, policy, policies, {"resources", name});
     }
     for (const auto& [name, route] : policies.routes) {
-        requireFlatName(name, {"routes", name});
-        validateRoute(route, {"routes", name});
+        requireFlatName(name, KeyPath{"routes", name});
+        validate(route, {"routes", name});
     }
 }
 
+void validate(const ClientConfig& client, const KeyPath& at) {
+    require(client.cert.empty() == client.key.empty(), at, "cert and key go together");
+    requireBetween(client.connectTimeout, std::chrono::milliseconds{1}, std::chrono::hours{1}, {at, "connect_timeout"});
+    requireBetween(client.timeout, std::chrono::milliseconds{1}, std::chrono::days{366}, {at, "timeout"});
+    requireBetween(client.maxBody, 0, std::int64_t{1} << 40, {at, "max_body"});
+}
+
 void validate(const Config& config) {
-    requireFlatName(config.service, {"service"});
+    requireFlatName(config.service, KeyPath{"service"});
     if (!config.instance.empty()) {
-        requireFlatName(config.instance, {"instance"});
+        requireFlatName(config.instance, KeyPath{"instance"});
     }
     if (config.agent) {
         validateAgent(*config.agent, {"agent"});
     }
+    validate(config.client, {"client"});
     validateAlerts(config.alerts, {"alerts"});
     validate(config.policies);
 }

@@ -22,6 +22,7 @@ private:
 
 inline constexpr std::size_t maxNameBytes = 200;
 inline constexpr std::size_t maxResources = 10'000;
+inline constexpr std::size_t maxGroups = 1000;
 inline constexpr int maxThreads = 1024;
 
 [[nodiscard]] bool isLoopback(const std::string& host);
@@ -38,6 +39,11 @@ void validate(const ResourcePolicy& policy, const KeyPath& at = {});
 /// Checks what a resource's policy says of other resources.
 void validateLinks(std::string_view name, const ResourcePolicy& policy, const Policies& policies, const KeyPath& at);
 void validate(const Weights& weights, const RoutePolicy& route, const KeyPath& at = {});
+void validate(const GroupPolicy& group, const RoutePolicy& route, const KeyPath& at);
+void validatePlacement(const std::string& customer, const Placement& placement, const RoutePolicy& route,
+                       const KeyPath& at);
+void validate(const RoutePolicy& route, const KeyPath& at);
+void validate(const ClientConfig& client, const KeyPath& at);
 void validate(const Policies& policies);
 void validate(const Config& config);
 

@@ -9,14 +9,23 @@
 namespace switchyard {
 namespace {
 
-std::string_view valueKeyOf(OverrideKind kind) {
+struct ValueKey {
+    std::string_view name;
+    bool required = true;
+};
+
+std::vector<ValueKey> valueKeysOf(OverrideKind kind) {
     switch (kind) {
     case OverrideKind::Breaker:
-        return "state";
+        return {{"state"}};
     case OverrideKind::Policy:
-        return "policy";
+        return {{"policy"}};
     case OverrideKind::Route:
-        return "weights";
+        return {{"weights"}, {"withdraw_when_worse", false}};
+    case OverrideKind::Group:
+        return {{"match"}, {"weights"}, {"before", false}};
+    case OverrideKind::Customer:
+        return {{"group"}, {"over_pinned", false}};
     default:
         return {};
     }
@@ -43,11 +52,13 @@ std::vector<Field::Key> editKeys(Edit& edit, const json::value& source, bool set
     if (sets) {
         edit.value = "{}";
         keys.push_back({"ttl", into(edit.ttl, readTtl)});
-        if (const std::string_view name = valueKeyOf(edit.key.kind); !name.empty()) {
-            const auto keep = [&source, name](const Field& /*checkedByResolve*/) {
-                return toText(json::object{{name, wire::member(source, name)}});
+        for (const ValueKey& key : valueKeysOf(edit.key.kind)) {
+            const auto keep = [&edit, &source, name = key.name](const Field& /*checkedByResolve*/) {
+                json::value value = parseJson(edit.value.value_or("{}"));
+                value.as_object()[name] = wire::member(source, name);
+                edit.value = toText(value);
             };
-            keys.push_back({name, into(edit.value, keep), true});
+            keys.push_back({key.name, keep, key.required});
         }
     }
     return keys;

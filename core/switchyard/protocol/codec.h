@@ -13,7 +13,7 @@ namespace switchyard {
 /// Lists every second from `firstSecond` up to the current one, the empty ones too.
 [[nodiscard]] std::string encodeResource(const ResourceReport& resource, std::int64_t firstSecond,
                                          std::int64_t wallOffset);
-[[nodiscard]] std::string encodeRoutes(const ByName<RoutePolicy>& routes, const std::vector<Flow>& flows);
+[[nodiscard]] std::string encodeRoutes(const ByName<RoutePolicy>& routes, const RouteReport& report);
 [[nodiscard]] std::string encodeOverrides(const Setup& setup);
 [[nodiscard]] std::string encodeEvents(const std::vector<Event>& events);
 

@@ -1,19 +1,23 @@
 #pragma once
 
 #include <switchyard/policy/route_policy.h>
+#include <switchyard/policy/validate.h>
 
 namespace switchyard {
 
-enum class OverrideKind : std::uint8_t { Degrade, Tier, Breaker, Policy, Route };
+enum class OverrideKind : std::uint8_t { Degrade, Tier, Breaker, Policy, Route, Group, Customer, Drain };
 
 constexpr auto namesOf(OverrideKind /*tag*/) {
-    return std::to_array<std::string_view>({"degrade", "tier", "breaker", "policy", "route"});
+    return std::to_array<std::string_view>(
+        {"degrade", "tier", "breaker", "policy", "route", "group", "customer", "drain"});
 }
+
+[[nodiscard]] constexpr bool isOfRoute(OverrideKind kind) { return kind >= OverrideKind::Route; }
 
 /// There is at most one override for each key.
 struct OverrideKey {
     OverrideKind kind = OverrideKind::Degrade;
-    /// A resource, a tier, or `ROUTE/GROUP`.
+    /// A resource, a tier, `ROUTE/GROUP`, `ROUTE/STICKY-KEY` or `ROUTE/ENDPOINT`.
     std::string target;
 
     [[nodiscard]] static OverrideKey ofGroup(const std::string& route, const std::string& group) {
@@ -25,7 +29,7 @@ struct OverrideKey {
 
 /// A lasting thing that an operator did. It lies over the config file.
 struct Override {
-    /// A JSON object: empty, or with `state`, `policy` or `weights`.
+    /// A JSON object: empty, or with the keys of its kind.
     std::string value = "{}";
     /// The token's name.
     std::string author{};
@@ -44,6 +48,12 @@ struct Override {
 };
 
 using Overrides = std::map<OverrideKey, Override>;
+
+/// An override names a route, a group or an endpoint that is not there.
+class UnknownTarget : public InvalidValue {
+public:
+    using InvalidValue::InvalidValue;
+};
 
 /// Why each override that no longer fits the config file is not in force.
 using InactiveOverrides = std::map<OverrideKey, std::string>;

@@ -53,29 +53,6 @@ void layPolicy(Rules& rules, const std::string& resource, const json::value& val
     rules.policies.resources[resource] = std::move(policy);
 }
 
-/// Returns the weights that it replaced.
-Weights layWeights(Rules& rules, std::string_view target, const Field& value) {
-    const std::size_t slash = target.find('/');
-    const std::string_view routeName = target.substr(0, slash);
-    const auto route = rules.policies.routes.find(routeName);
-    if (route == rules.policies.routes.end()) {
-        doesNotFit(
-            fmt::format("there is no route \"{}\"; {}", routeName, suggest(routeName, keysOf(rules.policies.routes))));
-    }
-    const std::string_view groupName = slash == std::string_view::npos ? "" : target.substr(slash + 1);
-    std::vector<GroupPolicy>& groups = route->second.groups;
-    const auto group = std::ranges::find(groups, groupName, &GroupPolicy::name);
-    if (group == groups.end()) {
-        std::vector<std::string_view> names;
-        std::ranges::transform(groups, std::back_inserter(names), &GroupPolicy::name);
-        doesNotFit(fmt::format(R"(route "{}" has no group "{}"; {})", routeName, groupName, suggest(groupName, names)));
-    }
-    Weights weights;
-    value.readKeys({{"weights", into(weights, readWeights), true}});
-    validate(weights, route->second, {"weights"});
-    return std::exchange(group->weights, std::move(weights));
-}
-
 void lay(Resolution& resolution, const OverrideKey& key, const std::string& valueText) {
     Rules& rules = resolution.rules;
     const json::value value = parseJson(valueText);
@@ -83,7 +60,7 @@ void lay(Resolution& resolution, const OverrideKey& key, const std::string& valu
     if (!value.is_object()) {
         doesNotFit("its value is not a JSON object");
     }
-    if (key.kind != OverrideKind::Route) {
+    if (!isOfRoute(key.kind)) {
         validateResourceName(key.target);
     }
     switch (key.kind) {
@@ -103,9 +80,12 @@ void lay(Resolution& resolution, const OverrideKey& key, const std::string& valu
     case OverrideKind::Policy:
         layPolicy(rules, key.target, value);
         break;
-    case OverrideKind::Route:
-        resolution.fileWeights.emplace(key.target, layWeights(rules, key.target, Field{tree}));
-        break;
+    default:
+        if (const GroupPolicy* group = groupOf(rules.policies.routes, key.target);
+            group != nullptr && key.kind == OverrideKind::Route) {
+            resolution.fileWeights.emplace(key.target, group->weights);
+        }
+        layOverRoutes(rules.policies.routes, key, Field{tree});
     }
 }
 
@@ -116,16 +96,25 @@ Resolution resolve(const Policies& file, const Overrides& overrides) {
     for (auto& [name, route] : resolution.rules.policies.routes) {
         route = route.withDefaultGroup();
     }
-    // Policies first, since they decide what may be degraded.
-    for (const bool policies : {true, false}) {
-        for (const auto& [key, entry] : overrides) {
-            try {
-                if ((key.kind == OverrideKind::Policy) == policies) {
-                    lay(resolution, key, entry.value);
-                }
-            } catch (const InvalidValue& error) {
-                resolution.inactive[key] = error.what();
-            }
+    // Policies decide what may be degraded, and groups what has weights. Of two new groups the later goes first.
+    std::vector<const Overrides::value_type*> order;
+    order.reserve(overrides.size());
+    for (const auto& entry : overrides) {
+        order.push_back(&entry);
+    }
+    std::ranges::stable_sort(order, {}, [](const Overrides::value_type* entry) {
+        const OverrideKind kind = entry->first.kind;
+        return std::pair{kind != OverrideKind::Policy && kind != OverrideKind::Group,
+                         kind == OverrideKind::Group ? entry->second.createdAt : WallTime{}};
+    });
+    for (const auto* entry : order) {
+        try {
+            lay(resolution, entry->first, entry->second.value);
+        } catch (const UnknownTarget& error) {
+            resolution.targetless.insert(entry->first);
+            resolution.inactive[entry->first] = error.what();
+        } catch (const InvalidValue& error) {
+            resolution.inactive[entry->first] = error.what();
         }
     }
     return resolution;
@@ -134,7 +123,16 @@ Resolution resolve(const Policies& file, const Overrides& overrides) {
 std::string valueInWords(const std::string& value) try {
     const Node tree = toNode(parseJson(value));
     if (const Node* weights = tree.find("weights")) {
-        return describe(readWeights(Field{*weights}));
+        const Node* match = tree.find("match");
+        const Node* before = tree.find("before");
+        return fmt::format("{}{}{}{}", describe(readWeights(Field{*weights})),
+                           match == nullptr ? "" : " for " + describe(readMatches(Field{*match})),
+                           before == nullptr ? "" : ", before " + before->text,
+                           asksWithdrawal(value) ? ", withdrawn when worse" : "");
+    }
+    if (tree.find("group") != nullptr) {
+        const Placement placement = readPlacement(Field{tree});
+        return "group " + placement.group + (placement.overPinned ? ", even from a pinned one" : "");
     }
     if (const Node* state = tree.find("state")) {
         return state->text;
@@ -144,22 +142,13 @@ std::string valueInWords(const std::string& value) try {
         std::ranges::sort(settings);
         return fmt::format("{}", fmt::join(settings, ", "));
     }
-    return "degraded";
+    return "on";
 } catch (const InvalidValue&) {
     return value;
 }
 
 std::string describeValue(const std::string& value) { return value == "{}" ? "" : " to " + valueInWords(value); }
 
-const GroupPolicy* groupOf(const ByName<RoutePolicy>& routes, std::string_view target) {
-    const std::size_t slash = target.find('/');
-    const auto route = routes.find(target.substr(0, slash));
-    return route == routes.end() || slash == std::string_view::npos ? nullptr
-                                                                    : route->second.findGroup(target.substr(slash + 1));
-}
-
 std::string breakerValue(BreakerState state) { return toText(json::object{{"state", nameOf(state)}}); }
-
-std::string routeValue(const Weights& weights) { return toText(json::object{{"weights", toJson(weights)}}); }
 
 }  // namespace switchyard

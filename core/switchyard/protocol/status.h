@@ -47,7 +47,7 @@ struct Status {
     std::vector<ResourceReport> resources;
     /// Resources whose breaker is in a state that this version does not know.
     std::set<std::string> unknownStates;
-    std::vector<Flow> flows;
+    RouteReport routing;
     std::vector<Event> events;
     /// Only when it has changed since the cursor.
     std::optional<Setup> setup;

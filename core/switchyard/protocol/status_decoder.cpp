@@ -1,7 +1,7 @@
 #include <switchyard/config/policy_reader.h>
 #include <switchyard/protocol/codec.h>
+#include <switchyard/protocol/counts_codec.h>
 #include <switchyard/protocol/json_reading.h>
-#include <switchyard/protocol/pattern_status.h>
 #include <switchyard/protocol/records.h>
 #include <switchyard/protocol/timestamp.h>
 
@@ -10,29 +10,6 @@
 namespace switchyard {
 namespace wire {
 namespace {
-
-Counts countsAt(const json::value& parent, std::string_view key) {
-    Counts counts;
-    for (const auto& [name, count] : Counts::besides) {
-        counts.*count = countOf(member(parent, name));
-    }
-    for (const auto& entry : entriesOf(member(parent, key))) {
-        if (const auto outcome = parseEnum<Outcome>(entry.key())) {
-            counts[*outcome] = countOf(entry.value());
-        }
-    }
-    return counts;
-}
-
-Tally tallyFrom(const json::value& second) {
-    Tally tally{.counts = countsAt(second, "outcomes"), .latency = {}};
-    const json::array& pairs = itemsOf(member(second, "latency"));
-    for (std::size_t index = 0; index + 1 < pairs.size(); index += 2) {
-        tally.latency.add(std::min<std::size_t>(countOf(pairs[index]), Histogram::bucketCount - 1),
-                          countOf(pairs[index + 1]));
-    }
-    return tally;
-}
 
 GateReport gateFrom(const json::value& value) {
     GateReport gate{.inFlight = numberOf(member(value, "in_flight"))};
@@ -115,10 +92,7 @@ Status statusFrom(const json::value& root) {
             status.unknownStates.insert(status.resources.back().name);
         }
     }
-    for (const json::value& flow : itemsOf(member(root, "flows"))) {
-        status.flows.push_back(
-            {textAt(flow, "route"), textAt(flow, "group"), textAt(flow, "pool"), countOf(member(flow, "requests"))});
-    }
+    status.routing = routingFrom(root);
     std::ranges::transform(itemsOf(member(root, "events")), std::back_inserter(status.events), eventFrom);
     std::ranges::transform(itemsOf(member(root, "alarms")), std::back_inserter(status.alarms), alarmFrom);
     if (member(root, "overrides").is_array()) {

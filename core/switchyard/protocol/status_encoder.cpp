@@ -1,6 +1,6 @@
 #include <switchyard/config/policy_writer.h>
 #include <switchyard/protocol/codec.h>
-#include <switchyard/protocol/pattern_status.h>
+#include <switchyard/protocol/counts_codec.h>
 #include <switchyard/protocol/records.h>
 #include <switchyard/protocol/timestamp.h>
 
@@ -18,38 +18,18 @@ struct Style {
     [[nodiscard]] wire::Zeros zeros() const { return denseFrom ? wire::Zeros::Keep : wire::Zeros::Omit; }
 };
 
-void putCounts(json::object& parent, std::string_view key, const Counts& counts, const Style& style) {
-    json::object& outcomes = parent[key].emplace_object();
-    for (std::size_t index = 0; index < outcomeCount; ++index) {
-        if (counts.outcomes[index] > 0 || style.denseFrom) {
-            outcomes.emplace(nameOf(static_cast<Outcome>(index)), counts.outcomes[index]);
-        }
-    }
-    for (const auto& [name, count] : Counts::besides) {
-        if (counts.*count > 0 || style.denseFrom) {
-            parent[name] = counts.*count;
-        }
-    }
-}
-
 void putSecond(json::array& seconds, std::int64_t seq, const Tally& tally, const Style& style) {
     json::object& second = seconds.emplace_back(json::object_kind).get_object();
     second["seq"] = seq;
     second["time"] = seq + style.wallOffset;
-    putCounts(second, "outcomes", tally.counts, style);
-    json::array& latency = second["latency"].emplace_array();
-    latency.reserve(tally.latency.bins().size() * 2);
-    for (const Histogram::Bin& bin : tally.latency.bins()) {
-        latency.emplace_back(bin.bucket);
-        latency.emplace_back(bin.count);
-    }
+    wire::putTally(second, tally, style.zeros());
 }
 
 void putGate(json::object& object, const GateReport& gate, const Style& style) {
     const MeterReading& meter = gate.meter;
     wire::putPatterns(object, gate, style.zeros());
     object["in_flight"] = gate.inFlight;
-    putCounts(object, "totals", meter.totals, style);
+    wire::putCounts(object, "totals", meter.totals, style.zeros());
     json::object& ring = object["ring"].emplace_object();
     ring["second"] = meter.ring.second;
     ring["slots"] = json::array(meter.ring.counts.begin(), meter.ring.counts.end(), ring.storage());
@@ -107,16 +87,7 @@ void appendResources(std::string& text, const Status& status) {
 json::array routesToJson(const ByName<RoutePolicy>& routes) {
     json::array list;
     for (const auto& [name, route] : routes) {
-        list.emplace_back(toJson(route)).get_object()["name"] = name;
-    }
-    return list;
-}
-
-json::array flowsToJson(const std::vector<Flow>& flows) {
-    json::array list;
-    for (const Flow& flow : flows) {
-        list.push_back(
-            {{"route", flow.route}, {"group", flow.group}, {"pool", flow.pool}, {"requests", flow.requests}});
+        list.emplace_back(toJson(route, LargeSets::Cut)).get_object()["name"] = name;
     }
     return list;
 }
@@ -155,15 +126,16 @@ std::string encodeStatus(const Status& status) {
     root["instance"] = status.agent.instance;
     root["boot"] = status.agent.boot;
     root["version"] = status.agent.version;
-    root["capabilities"] = json::array{"changes", "degrade", "tier", "breaker",   "policy",      "route", "ttl",
-                                       "actions", "dry_run", "undo", "playbooks", "memory_only", "audit", "config"};
+    root["capabilities"] = json::array{"changes", "degrade", "tier",    "breaker",  "policy",    "route",
+                                       "ttl",     "actions", "dry_run", "undo",     "playbooks", "memory_only",
+                                       "audit",   "config",  "group",   "customer", "drain",     "withdrawal"};
     root["token"] = {{"name", status.tokenName}, {"role", nameOf(status.role)}};
     root["time"] = formatTimestamp(status.time);
     root["clock_ms"] = status.clock.count();
     root["cursor"] = status.cursor;
     root["continuity"] = nameOf(status.continuity);
 
-    root["flows"] = flowsToJson(status.flows);
+    wire::putRouting(root, status.routing);
     root["events"] = wire::listOf(status.events);
     root["alarms"] = wire::listOf(status.alarms);
     if (status.setup) {
@@ -183,8 +155,10 @@ std::string encodeResource(const ResourceReport& resource, std::int64_t firstSec
     return toText(document);
 }
 
-std::string encodeRoutes(const ByName<RoutePolicy>& routes, const std::vector<Flow>& flows) {
-    return toText(json::object{{"routes", routesToJson(routes)}, {"flows", flowsToJson(flows)}});
+std::string encodeRoutes(const ByName<RoutePolicy>& routes, const RouteReport& report) {
+    json::object root{{"routes", routesToJson(routes)}};
+    wire::putRouting(root, report);
+    return toText(root);
 }
 
 std::string encodeOverrides(const Setup& setup) { return toText(json::object{{"overrides", overridesToJson(setup)}}); }

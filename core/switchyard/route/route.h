@@ -1,45 +1,12 @@
 #pragma once
 
 #include <switchyard/guard/inline_driver.h>
-#include <switchyard/route/attributes.h>
+#include <switchyard/route/pick.h>
+#include <switchyard/route/route_report.h>
 
 #include <memory>
 
 namespace switchyard {
-
-class RouteTable;
-
-namespace detail {
-struct RouteState;
-}
-
-/// Where one request goes. The views last as long as it does.
-class Pick {
-public:
-    Pick(const Pick&) = delete;
-    Pick& operator=(const Pick&) = delete;
-
-    [[nodiscard]] std::string_view group() const noexcept { return chosen_.group; }
-    [[nodiscard]] std::string_view pool() const noexcept { return chosen_.pool; }
-    [[nodiscard]] std::string_view endpoint() const noexcept { return chosen_.endpoints[chosen_.firstEndpoint]; }
-
-private:
-    friend class Route;
-    enum class Use : std::uint8_t { Alone, Call };
-
-    Pick(detail::RouteState& route, detail::Resource& resource, Attributes attributes, std::string_view key, Use use);
-
-    [[nodiscard]] CallOptions withClientKey(CallOptions options) const noexcept {
-        options.key = clientKey_;
-        return options;
-    }
-
-    std::shared_ptr<const RouteTable> table_;
-    /// The attribute that the limit's `per` names, or else the key of the options.
-    std::string_view clientKey_;
-    detail::Destination chosen_;
-    detail::Destination backup_;
-};
 
 /// A handle to a route and the resource that guards its calls. Each pool has its own breaker and bulkhead.
 /// Cheap to copy, thread-safe, and still usable after its service is gone.
@@ -52,23 +19,38 @@ public:
     template <detail::GuardedWork Work>
     [[nodiscard]] Result<detail::ValueOf<Work>> call(Attributes attributes, Work&& work,
                                                      const CallOptions& options = {}) const {
-        const Pick where{*state_, *resource_, attributes, options.key, Pick::Use::Call};
-        return detail::callInline(*resource_, &where.chosen_, where.withClientKey(options), work, detail::noFallback);
+        Travel travel{*this, attributes, options};
+        return detail::callInline(*resource_, travel.itinerary, *travel.options, work, detail::noFallback);
     }
 
     template <detail::GuardedWork Work, detail::FallbackFor Fallback>
     detail::ValueOf<Work> call(Attributes attributes, Work&& work, Fallback&& fallback,
                                const CallOptions& options = {}) const {
-        const Pick where{*state_, *resource_, attributes, options.key, Pick::Use::Call};
-        return detail::callInline(*resource_, &where.chosen_, where.withClientKey(options), work, fallback);
+        Travel travel{*this, attributes, options};
+        return detail::callInline(*resource_, travel.itinerary, *travel.options, work, fallback);
     }
 
-    /// The routing decision alone. It counts in the route's flows, but passes no breaker or bulkhead.
-    [[nodiscard]] Pick pick(Attributes attributes, const CallOptions& options = {}) const {
-        return Pick{*state_, *resource_, attributes, options.key, Pick::Use::Alone};
+    /// For a caller with its own transport, or whose call does not fit in a callable. Never waits.
+    Pick pick(Attributes attributes, const CallOptions& options = {}) const {
+        return {*state_, resource_, attributes, options};
     }
+
+    /// The group and the pool alone. It counts nothing, and knows nothing of health.
+    [[nodiscard]] Decision decide(Attributes attributes, std::string_view key = {}) const;
 
 private:
+    /// Room on the stack for a `detail::Trip`, which this header need not show.
+    struct Travel {
+        Travel(const Route& route, Attributes attributes, const CallOptions& given);
+        Travel(const Travel&) = delete;
+        Travel& operator=(const Travel&) = delete;
+        ~Travel();
+
+        alignas(std::max_align_t) std::array<std::byte, 384> room;
+        detail::Itinerary* itinerary = nullptr;
+        const CallOptions* options = nullptr;
+    };
+
     std::shared_ptr<detail::RouteState> state_;
     std::shared_ptr<detail::Resource> resource_;
 };

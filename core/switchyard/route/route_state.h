@@ -1,15 +1,12 @@
 #pragma once
 
-#include <switchyard/guard/runtime.h>
 #include <switchyard/route/route_table.h>
 
 namespace switchyard::detail {
 
 /// The table in force for one route, shared by its handles. Thread-safe.
-struct RouteState {
-    RouteState(std::string routeName, std::shared_ptr<Runtime> shared)
-        : name{std::move(routeName)}, runtime{std::move(shared)} {}
-
+class RouteState {
+public:
     [[nodiscard]] std::shared_ptr<const RouteTable> table() const {
         const std::scoped_lock lock{lock_};
         return table_;
@@ -19,8 +16,11 @@ struct RouteState {
         table_.swap(table);
     }
 
-    std::string name;
-    std::shared_ptr<Runtime> runtime;
+    [[nodiscard]] Decision decide(Attributes attributes, std::string_view key) const {
+        const auto present = table();
+        const RouteTable::Choice choice = present->choose(attributes, key);
+        return {choice.group->policy->name, choice.share->pool->name()};
+    }
 
 private:
     mutable SpinLock lock_;

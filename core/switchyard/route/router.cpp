@@ -31,39 +31,110 @@ Route Router::route(std::string_view name, std::string_view resource) {
     return Route{entry.state, std::move(guarded)};
 }
 
-void Router::apply(const ByName<RoutePolicy>& routes) {
+void Router::apply(const ByName<RoutePolicy>& routes, const ByName<std::string>& revisions) {
     validate(Policies{.routes = routes});
     const std::scoped_lock lock{mutex_};
     for (const auto& [name, policy] : routes) {
         Entry& entry = routes_[name];
         if (!entry.state) {
-            entry.state = std::make_shared<detail::RouteState>(name, registry_->runtime());
+            entry.state = std::make_shared<detail::RouteState>();
         }
         const auto previous = entry.state->table();
-        if (previous && previous->policy() == policy.withDefaultGroup()) {
+        if (std::exchange(entry.inConfig, true) && previous && previous->isFrom(policy, revisions)) {
             continue;
         }
         for (const auto& resource : entry.resources) {
             resource->bindRoute(name, policy);
         }
-        entry.state->publish(std::make_shared<const RouteTable>(policy, previous.get()));
+        entry.state->publish(
+            std::make_shared<const RouteTable>(name, policy, revisions, registry_->runtime(), previous.get()));
     }
-}
-
-std::vector<Flow> Router::flows() const {
-    const std::scoped_lock lock{mutex_};
-    std::vector<Flow> flows;
-    for (const auto& [name, entry] : routes_) {
-        const auto table = entry.state->table();
-        for (const RouteTable::Group& group : table->groups()) {
-            for (const RouteTable::Share& share : group.shares) {
-                if (const std::uint64_t requests = share.requests->load(std::memory_order_relaxed); requests > 0) {
-                    flows.push_back({name, std::string{group.name}, std::string{share.pool->name}, requests});
-                }
+    for (auto& [name, entry] : routes_) {
+        if (!routes.contains(name) && std::exchange(entry.inConfig, false)) {
+            const auto last = entry.state->table();
+            for (const auto& [pool, machines] : last->pools()) {
+                machines->retire();
             }
         }
     }
-    return flows;
+}
+
+std::vector<std::shared_ptr<const RouteTable>> Router::tables() const {
+    const std::scoped_lock lock{mutex_};
+    std::vector<std::shared_ptr<const RouteTable>> all;
+    for (const auto& [name, entry] : routes_) {
+        if (entry.inConfig) {
+            all.push_back(entry.state->table());
+        }
+    }
+    return all;
+}
+
+std::vector<std::shared_ptr<detail::Pool>> Router::pools() const {
+    std::vector<std::shared_ptr<detail::Pool>> all;
+    for (const auto& table : tables()) {
+        for (const auto& [name, pool] : table->pools()) {
+            all.push_back(pool);
+        }
+    }
+    return all;
+}
+
+std::optional<Decision> Router::decide(std::string_view route, Attributes attributes) const {
+    const std::scoped_lock lock{mutex_};
+    const auto found = routes_.find(route);
+    return found == routes_.end() ? std::nullopt : std::optional{found->second.state->decide(attributes, {})};
+}
+
+std::vector<VerdictReport> Router::judge() {
+    detail::Runtime& runtime = *registry_->runtime();
+    const std::int64_t second = runtime.clock->secondOf(runtime.clock->now());
+    std::vector<VerdictReport> verdicts;
+    for (const auto& table : tables()) {
+        for (const RouteTable::Group& group : table->groups()) {
+            if (!group.trial) {
+                continue;
+            }
+            const bool turnedWorse = group.trial->look(second);
+            const VerdictReport& report = verdicts.emplace_back(group.trial->report(table->name(), group.policy->name));
+            if (turnedWorse) {
+                const RoutePolicy& policy = table->policy();
+                runtime.events.append({.kind = EventKind::Verdict,
+                                       .subject = report.route + "/" + report.group,
+                                       .pool = policy.candidate,
+                                       .state = std::string{nameOf(report.verdict)},
+                                       .message = fmt::format("{} is worse than {}: {}", policy.candidate,
+                                                              policy.stable, report.reason)});
+            }
+        }
+    }
+    return verdicts;
+}
+
+RouteReport Router::report() const {
+    const Clock& clock = *registry_->runtime()->clock;
+    const TimePoint now = clock.now();
+    RouteReport report;
+    for (const auto& table : tables()) {
+        for (const RouteTable::Group& group : table->groups()) {
+            for (const RouteTable::Share& share : group.shares) {
+                std::unique_lock lock{share.flow->lock};
+                Usage usage = share.flow->meter.read(clock.secondOf(now));
+                lock.unlock();
+                if (const std::uint64_t requests = share.flow->requests; requests > 0 || usage.totals.attempts() > 0) {
+                    report.flows.push_back(
+                        {table->name(), group.policy->name, share.pool->name(), requests, std::move(usage)});
+                }
+            }
+            if (group.trial) {
+                report.verdicts.push_back(group.trial->report(table->name(), group.policy->name));
+            }
+        }
+        for (const auto& [name, pool] : table->pools()) {
+            pool->report(report.endpoints, now);
+        }
+    }
+    return report;
 }
 
 }  // namespace switchyard

@@ -5,15 +5,14 @@
 
 namespace switchyard {
 
-/// The requests that one group has sent to one pool since the start.
-struct Flow {
-    std::string route;
-    std::string group;
-    std::string pool;
-    std::uint64_t requests = 0;
-};
+class RouteTable;
+
+namespace detail {
+class Pool;
+}
 
 /// The routes of one process. `Service` has one; use it directly beside a `Registry`. Thread-safe.
+/// On its own it makes no health checks and resolves no names.
 class Router {
 public:
     /// The registry must outlive it. Throws `ConfigError` for a bad route.
@@ -23,15 +22,28 @@ public:
     /// Throws `ConfigError` for an unknown route.
     [[nodiscard]] Route route(std::string_view name, std::string_view resource = {});
 
-    /// Puts new routes in force before it returns. A route that is left out keeps its last table.
-    void apply(const ByName<RoutePolicy>& routes);
-    [[nodiscard]] std::vector<Flow> flows() const;
+    /// Puts new routes in force before it returns. A route that is left out keeps its last table. A group's trial
+    /// starts afresh when the group changes, or its revision does: that of its override, by `ROUTE/GROUP`.
+    void apply(const ByName<RoutePolicy>& routes, const ByName<std::string>& revisions = {});
+
+    /// Takes in the calls since the last time, at most once a second, and raises an event for a verdict that turns
+    /// "worse".
+    std::vector<VerdictReport> judge();
+    [[nodiscard]] RouteReport report() const;
+    /// Empty for an unknown route.
+    [[nodiscard]] std::optional<Decision> decide(std::string_view route, Attributes attributes) const;
+
+    /// For the rest of the library.
+    [[nodiscard]] std::vector<std::shared_ptr<detail::Pool>> pools() const;
 
 private:
     struct Entry {
         std::shared_ptr<detail::RouteState> state;
         std::set<std::shared_ptr<detail::Resource>> resources;
+        bool inConfig = true;
     };
+
+    [[nodiscard]] std::vector<std::shared_ptr<const RouteTable>> tables() const;
 
     Registry* registry_;
     mutable std::mutex mutex_;

@@ -2,6 +2,7 @@
 
 #include <switchyard/agent/agent.h>
 #include <switchyard/alerts/alerter.h>
+#include <switchyard/client/pool_keeper.h>
 #include <switchyard/control/reloader.h>
 #include <switchyard/control/secrets.h>
 #include <switchyard/guard/runtime.h>
@@ -16,6 +17,11 @@ struct Service::Parts {
           identity{config.service, config.instance.empty() ? hostName() : config.instance, randomHex(8),
                    SWITCHYARD_VERSION} {
         std::vector<Destination> destinations = destinationsOf(config.alerts);
+        clientConfig = config.client;
+        if (!clientConfig.caFile.empty() || !clientConfig.cert.empty()) {
+            client.emplace(clientConfig);
+        }
+        keepPools(config);
         if (config.agent) {
             agent = std::make_unique<Agent>(config, *config.agent, identity.boot, registry, router);
             agentUrl = agent->url();
@@ -28,6 +34,7 @@ struct Service::Parts {
             reloader = std::make_unique<Reloader>(config, clock().now(), registry.runtime()->events,
                                                   [this](const Config& next) { reconfigure(next); });
         }
+        judgeRoutes(config);
         if (agent || reloader) {
             fileTimer = clock().makeScheduler();
             followFilesSoon(*fileTimer);
@@ -47,6 +54,8 @@ struct Service::Parts {
 
     void reconfigure(const Config& config) {
         std::vector<Destination> destinations = destinationsOf(config.alerts);
+        keepPools(config);
+        judgeRoutes(config);
         if (config.agent) {
             agent->reconfigure(config.policies, *config.agent);
         } else {
@@ -55,6 +64,30 @@ struct Service::Parts {
         }
         alerts = config.alerts;
         alerter->configure({identity, alerts.labels}, std::move(destinations));
+    }
+
+    // Each of these two has a thread, which starts when a config first needs it.
+    void keepPools(const Config& config) {
+        if (!poolKeeper && PoolKeeper::isNeededBy(config.policies.routes)) {
+            poolKeeper = std::make_unique<PoolKeeper>(router, registry.runtime()->events, clientConfig);
+        }
+    }
+
+    void judgeRoutes(const Config& config) {
+        if (!judgeTimer && !config.policies.routes.empty()) {
+            judgeTimer = clock().makeScheduler();
+            judgeSoon(*judgeTimer);
+        }
+    }
+
+    void judgeSoon(Scheduler& timer) {
+        timer.runAt(clock().startOf(clock().secondOf(clock().now()) + 1), [this, &timer] {
+            judgeSoon(timer);
+            std::vector<VerdictReport> verdicts = router.judge();
+            if (agent) {
+                agent->withdraw(std::move(verdicts));
+            }
+        });
     }
 
     void followFilesSoon(Scheduler& timer) {
@@ -75,6 +108,11 @@ struct Service::Parts {
     AlertsConfig alerts;
     std::unique_ptr<Alerter> alerter = std::make_unique<Alerter>(clock(), registry.runtime()->events);
     std::unique_ptr<Agent> agent;
+    ClientConfig clientConfig;
+    std::mutex clientMutex;
+    std::optional<HttpClient> client;
+    std::unique_ptr<PoolKeeper> poolKeeper;
+    std::unique_ptr<Scheduler> judgeTimer;
     std::unique_ptr<Reloader> reloader;
     std::unique_ptr<Scheduler> fileTimer;
     std::string agentUrl;
@@ -92,6 +130,11 @@ Service::~Service() { shutdown(std::chrono::steady_clock::now() + std::chrono::s
 Guard Service::guard(std::string_view name) { return parts_->registry.guard(name); }
 
 Route Service::route(std::string_view name, std::string_view resource) { return parts_->router.route(name, resource); }
+
+HttpClient Service::httpClient() {
+    const std::scoped_lock lock{parts_->clientMutex};
+    return parts_->client ? *parts_->client : parts_->client.emplace(parts_->clientConfig);
+}
 
 Outbox Service::outbox(std::string_view resource, Sink sink) {
     if (parts_->stateDir.empty()) {
@@ -114,6 +157,8 @@ const std::filesystem::path& Service::stateDir() const noexcept { return parts_-
 void Service::shutdown(TimePoint deadline) {
     std::call_once(parts_->stopped, [&] {
         parts_->fileTimer.reset();
+        parts_->judgeTimer.reset();
+        parts_->poolKeeper.reset();
         parts_->agent.reset();
         std::ignore = parts_->registry.drain(deadline);
         parts_->alerter->flush(deadline);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <switchyard/base/environment.h>
+#include <switchyard/client/http_client.h>
 #include <switchyard/guard/guard.h>
 #include <switchyard/outbox/outbox.h>
 #include <switchyard/policy/config.h>
@@ -27,6 +28,9 @@ public:
     /// Throws `ConfigError` for an unknown route.
     [[nodiscard]] Route route(std::string_view name, std::string_view resource = {});
 
+    /// With the config's `client` settings. Every call gives the same one.
+    [[nodiscard]] HttpClient httpClient();
+
     /// An outbox in the state directory, whose deliveries are guarded as that resource. Keep it for as long as they
     /// should go on. Throws `ConfigError` as `Outbox` does, and with `agent: off`, where there is no such directory.
     [[nodiscard]] Outbox outbox(std::string_view resource, Sink sink);
@@ -40,7 +44,8 @@ public:
     [[nodiscard]] const std::filesystem::path& stateDir() const noexcept;
 
     /// Closes the agent, after any write it has begun, and gives submitted work, alerts and listeners until the
-    /// deadline. Guards, routes, permits and outboxes go on working with the rules last in force.
+    /// deadline. Guards, routes, permits and outboxes go on working with the rules last in force, but with no health
+    /// checks.
     void shutdown(TimePoint deadline);
 
 private:

@@ -16,16 +16,8 @@ void Meter::drain(LiveTally& live) {
     if (live.counts == Counts{}) {
         return;
     }
-    current_.counts += live.counts;
-    totals_ += live.counts;
     ring_.add(second_, live.counts.attempts());
-    for (std::size_t bucket = 0; bucket < Histogram::bucketCount; ++bucket) {
-        if (const std::uint32_t count = live.latency[bucket]; count > 0) {
-            current_.latency.add(bucket, count);
-            latency_.add(bucket, count);
-        }
-    }
-    live = {};
+    live.drainInto(current_, totals_, latency_);
 }
 
 void Meter::advanceTo(std::int64_t second) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <switchyard/stats/counts.h>
-#include <switchyard/stats/histogram.h>
+#include <switchyard/stats/latency_totals.h>
 
 #include <map>
 
@@ -31,6 +31,27 @@ struct LiveTally {
     void record(Outcome outcome, Duration took) noexcept {
         ++counts[outcome];
         ++latency[Histogram::bucketOf(took)];
+    }
+
+    void addTo(Tally& tally) const {
+        tally.counts += counts;
+        for (std::size_t bucket = 0; bucket < latency.size(); ++bucket) {
+            if (latency[bucket] > 0) {
+                tally.latency.add(bucket, latency[bucket]);
+            }
+        }
+    }
+
+    /// Adds it to its second and to the totals of the run, and empties it.
+    void drainInto(Tally& second, Counts& totals, LatencyTotals& latencyTotals) {
+        addTo(second);
+        totals += counts;
+        for (std::size_t bucket = 0; bucket < latency.size(); ++bucket) {
+            if (latency[bucket] > 0) {
+                latencyTotals.add(bucket, latency[bucket]);
+            }
+        }
+        *this = {};
     }
 };
 

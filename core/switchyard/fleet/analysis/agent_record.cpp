@@ -94,6 +94,7 @@ void AgentRecord::takeStatus(Status status, std::int64_t offset, std::int64_t se
         flows_.clear();
     }
     takeFlows(status);
+    routing_ = std::move(status.routing);
     view_.health = Health::Live;
     view_.problem.clear();
     view_.identity = std::move(status.agent);
@@ -152,7 +153,7 @@ AgentView AgentRecord::viewAt(TimePoint now) const {
 
 void AgentRecord::takeFlows(const Status& status) {
     FlowReading& reading = flows_.emplace_back(status.clock);
-    for (const Flow& flow : status.flows) {
+    for (const Flow& flow : status.routing.flows) {
         reading.requests[{flow.route, flow.group, flow.pool}] = flow.requests;
     }
     while (flows_.size() > 2 && flows_[1].clock <= status.clock - std::chrono::seconds{10}) {

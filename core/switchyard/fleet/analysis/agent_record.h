@@ -41,6 +41,7 @@ public:
     /// Turns its numbers of seconds into the console's.
     [[nodiscard]] std::int64_t offset() const { return offset_; }
     [[nodiscard]] const ByName<ResourceRecord>& resources() const { return resources_; }
+    [[nodiscard]] const RouteReport& routing() const { return routing_; }
     /// Adds its requests a second over about the last ten seconds, by group and pool.
     void addRates(const std::string& route, ByName<ByName<double>>& rates) const;
 
@@ -58,6 +59,7 @@ private:
     std::int64_t offset_ = 0;
     ByName<ResourceRecord> resources_;
     std::deque<FlowReading> flows_;
+    RouteReport routing_;
     std::deque<std::string> boots_;
     TimePoint alternatingUntil_;
 };

@@ -1,6 +1,7 @@
 #include <switchyard/fleet/analysis/fleet_state.h>
 
 #include <switchyard/fleet/analysis/patterns.h>
+#include <switchyard/fleet/analysis/routing.h>
 
 namespace switchyard::fleet {
 namespace {
@@ -189,6 +190,7 @@ RouteView FleetState::routeView(const std::string& name, const Members& members)
             addCaller(route, *agent);
         }
     }
+    addRouting(route, members);
     return route;
 }
 

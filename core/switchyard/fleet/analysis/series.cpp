@@ -1,19 +1,12 @@
 #include <switchyard/fleet/analysis/series.h>
 
 namespace switchyard::fleet {
-namespace {
-
-Sample sampleOf(const Tally& tally) {
-    return {tally.counts, tally.latency.quantile(0.5), tally.latency.quantile(0.99)};
-}
-
-}  // namespace
 
 void Series::merge(const Seconds& seconds, std::int64_t offset, std::int64_t first) {
     for (auto second = seconds.lower_bound(first - offset); second != seconds.end(); ++second) {
         Slot& slot = slots_.at(second->first + offset);
         slot.tally += second->second;
-        slot.sample = sampleOf(slot.tally);
+        slot.sample = Sample::of(slot.tally);
     }
 }
 
@@ -28,7 +21,7 @@ Activity Series::before(std::int64_t endSecond) const {
             recent += slot->tally;
         }
     }
-    activity.recent = sampleOf(recent);
+    activity.recent = Sample::of(recent);
     return activity;
 }
 

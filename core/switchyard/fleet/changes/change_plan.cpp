@@ -135,7 +135,7 @@ ChangePlan planRestore(const Snapshot& snapshot, const ResourceView& resource) {
 }
 
 ChangePlan planWeights(const Snapshot& snapshot, const RouteView& route, const std::string& group,
-                       const Weights& weights) {
+                       const Weights& weights, bool withdrawWhenWorse) {
     ChangePlan plan{.title = fmt::format("Reroute {} › {}", route.name, group),
                     .verb = "Reroute",
                     .effects = {fmt::format("Requests of the group {} from {} will go to {}.", group,
@@ -144,13 +144,26 @@ ChangePlan planWeights(const Snapshot& snapshot, const RouteView& route, const s
     for (const auto& [pool, share] : withoutZeros(weights)) {
         warnOfSickPool(plan, route, pool);
     }
+    bool wasWatched = false;
     addTargets(plan, snapshot, callersOf(route), [&](const AgentView& agent, Target& target) {
         const GroupPolicy* present = agent.setup->routes.at(route.name).findGroup(group);
         plan.movesPinnedGroup = plan.movesPinnedGroup || (present != nullptr && present->pinned);
         target.before = weightsOn(agent, route, group);
         target.after = describe(weights);
-        target.edits = {editOn(agent, OverrideKey::ofGroup(route.name, group), routeValue(withoutZeros(weights)))};
+        const OverrideKey key = OverrideKey::ofGroup(route.name, group);
+        target.edits = {editOn(agent, key, routeValue(withoutZeros(weights), withdrawWhenWorse))};
+        const auto replaced = agent.setup->overrides.find(key);
+        wasWatched = wasWatched || (replaced != agent.setup->overrides.end() && asksWithdrawal(replaced->second.value));
     });
+    if (wasWatched && !withdrawWhenWorse && weightOf(weights, route.policy.candidate).tenths > 0) {
+        plan.warnings.push_back(
+            fmt::format("{} will no longer be withdrawn by itself if it is worse.", route.policy.candidate));
+    }
+    if (withdrawWhenWorse) {
+        plan.effects.push_back(
+            fmt::format("Each instance will take {} back to 0% by itself, if it finds it worse than {}.",
+                        route.policy.candidate, route.policy.stable));
+    }
     return plan;
 }
 
@@ -171,6 +184,32 @@ ChangePlan planFileWeights(const Snapshot& snapshot, const RouteView& route, con
     return plan;
 }
 
+ChangePlan planOnRoute(const Snapshot& snapshot, const RouteView& route, const OverrideKey& key,
+                       const std::optional<std::string>& value) {
+    ChangePlan plan{
+        .title = fmt::format("{} the override “{}” on {}", value ? "Set" : "Lift", key.describe(), callersText(route)),
+        .verb = value ? "Set" : "Lift",
+        .canExpire = value.has_value()};
+    const std::string group = routeAndRest(key.target).second;
+    addTargets(plan, snapshot, callersOf(route), [&](const AgentView& agent, Target& target) {
+        planning::addEdit(target, agent, key, value);
+        if (key.kind != OverrideKind::Group || target.edits.empty()) {
+            return;
+        }
+        for (const auto& [other, entry] : agent.setup->overrides) {
+            const auto placed = agent.setup->routes.at(route.name).customers.find(routeAndRest(other.target).second);
+            const bool isMember = other.kind == OverrideKind::Customer && other.target.starts_with(route.name + "/") &&
+                                  placed != agent.setup->routes.at(route.name).customers.end() &&
+                                  placed->second.group == group;
+            // Its weights would hide those that are set here.
+            if (other == OverrideKey::ofGroup(route.name, group) || (isMember && !value)) {
+                planning::addEdit(target, agent, other, std::nullopt);
+            }
+        }
+    });
+    return plan;
+}
+
 ChangePlan planBackToStable(const Snapshot& snapshot, const RouteView& route) {
     ChangePlan plan{.title = fmt::format("Send {} back to {}", route.name, route.policy.stable),
                     .verb = "Send back",
@@ -183,10 +222,8 @@ ChangePlan planBackToStable(const Snapshot& snapshot, const RouteView& route) {
         std::vector<std::string> before;
         std::vector<std::string> after;
         for (const GroupPolicy& group : own.groups) {
-            if (const Percent share = weightOf(group.weights, own.candidate); share.tenths > 0) {
-                Weights weights = group.weights;
-                weights[own.stable].tenths += share.tenths;
-                weights.erase(own.candidate);
+            if (weightOf(group.weights, own.candidate).tenths > 0) {
+                const Weights weights = own.withoutCandidate(group.weights);
                 before.push_back(group.name + ": " + describe(group.weights));
                 after.push_back(group.name + ": " + describe(weights));
                 target.edits.push_back(

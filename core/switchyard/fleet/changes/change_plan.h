@@ -76,9 +76,13 @@ void describeDegrading(ChangePlan& plan, const ResourceView& resource, const std
 [[nodiscard]] ChangePlan planReplay(const Snapshot& snapshot, const ResourceView& resource);
 [[nodiscard]] ChangePlan planDiscard(const Snapshot& snapshot, const ResourceView& resource, const HeldLetter& held);
 [[nodiscard]] ChangePlan planWeights(const Snapshot& snapshot, const RouteView& route, const std::string& group,
-                                     const Weights& weights);
+                                     const Weights& weights, bool withdrawWhenWorse = false);
 /// Lifts the group's override, which returns it to the config file.
 [[nodiscard]] ChangePlan planFileWeights(const Snapshot& snapshot, const RouteView& route, const std::string& group);
+/// Sets or lifts a group, a customer or a draining, on each caller. A group that goes takes its other overrides with
+/// it.
+[[nodiscard]] ChangePlan planOnRoute(const Snapshot& snapshot, const RouteView& route, const OverrideKey& key,
+                                     const std::optional<std::string>& value);
 /// Moves the candidate pool's share of every group to the stable pool, and nothing else.
 [[nodiscard]] ChangePlan planBackToStable(const Snapshot& snapshot, const RouteView& route);
 

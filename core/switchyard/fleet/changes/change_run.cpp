@@ -72,6 +72,21 @@ bool ChangeRun::canKeepInMemory() const {
            std::ranges::any_of(results_, [](const auto& result) { return result && result->code == "not_stored"; });
 }
 
+bool ChangeRun::canForce() const {
+    return !isWaiting() && std::ranges::any_of(results_, [](const auto& result) {
+        return result && result->code == "no_healthy_endpoint";
+    });
+}
+
+void ChangeRun::force() {
+    terms_.force = true;
+    for (std::optional<Delivery>& result : results_) {
+        if (result && result->code == "no_healthy_endpoint") {
+            result->worthResending = true;
+        }
+    }
+}
+
 std::string ChangeRun::summary() const {
     const bool acts = std::ranges::any_of(plan_.targets, [](const auto& target) { return target.action.has_value(); });
     const char* verdict = acts ? "Done" : "Done: in force";

@@ -29,8 +29,11 @@ public:
 
     /// Whether an instance has refused because it cannot store the change.
     [[nodiscard]] bool canKeepInMemory() const;
+    /// Whether an instance has refused because a pool has no healthy endpoint.
+    [[nodiscard]] bool canForce() const;
     /// For what is sent from here on.
     void allowMemoryOnly() { terms_.allowMemoryOnly = true; }
+    void force();
 
     [[nodiscard]] const std::string& id() const { return terms_.id; }
     /// By target. Empty while its answer is awaited.

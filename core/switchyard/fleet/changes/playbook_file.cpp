@@ -8,14 +8,14 @@
 namespace switchyard::fleet {
 namespace {
 
-std::string readStepWeights(const Field& field) {
+Weights readStepWeights(const Field& field) {
     const Weights weights = readWeights(field);
     RoutePolicy anyPools;
     for (const auto& [pool, share] : weights) {
         anyPools.pools[pool];
     }
     validate(weights, anyPools, field.path());
-    return routeValue(withoutZeros(weights));
+    return withoutZeros(weights);
 }
 
 std::string readStepPatch(const Field& field) {
@@ -29,13 +29,15 @@ std::string readStepPatch(const Field& field) {
 Playbook::Step readStep(const Field& field) {
     std::vector<OverrideKind> kinds;
     for (const Field& entry : field.entries()) {
-        if (const auto kind = parseEnum<OverrideKind>(entry.key())) {
+        if (const auto kind = parseEnum<OverrideKind>(entry.key()); kind && *kind <= OverrideKind::Route) {
             kinds.push_back(*kind);
         }
     }
     if (kinds.size() != 1) {
         field.refuse("a step needs exactly one of degrade, tier, breaker, policy and route");
     }
+    Weights weights;
+    bool withdraws = false;
     Playbook::Step step{.key = {kinds.front(), {}}};
     const auto target = [&step](const Field& value) {
         step.key.target = step.key.kind == OverrideKind::Tier ? nameOf(value.choice<Tier>()) : value.text();
@@ -50,9 +52,11 @@ Playbook::Step readStep(const Field& field) {
         keys.push_back({"set", into(step.value, readStepPatch), true});
     } else if (step.key.kind == OverrideKind::Route) {
         keys.push_back({"group", [&step](const Field& value) { step.key.target += "/" + value.text(); }, true});
-        keys.push_back({"weights", into(step.value, readStepWeights), true});
+        keys.push_back({"weights", into(weights, readStepWeights), true});
+        keys.push_back({"withdraw_when_worse", into(withdraws, &Field::boolean)});
     }
     field.readKeys(keys);
+    step.value = weights.empty() ? step.value : routeValue(weights, withdraws);
     if (step.services.empty() && field.node().find("service") != nullptr) {
         field.refuse("\"service\" has no value");
     }

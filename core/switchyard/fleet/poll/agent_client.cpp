@@ -27,6 +27,10 @@ std::string describeRefusal(int status, const QByteArray& body) {
         return "wrong token";
     }
     if (const auto problem = problemIn(body)) {
+        // How to force it is for the console or the command line to say.
+        if (problem->code == "pinned" || problem->code == "no_healthy_endpoint") {
+            return problem->detail.substr(0, problem->detail.rfind("; send "));
+        }
         return problem->code == "no_such_path" ? "an agent answers there, but not under that path" : problem->detail;
     }
     return fmt::format("not a Switchyard agent: it answered HTTP {}{}", status,

@@ -1,0 +1,107 @@
+#include <switchyard/client/http_client.h>
+
+#include <switchyard/base/text.h>
+#include <switchyard/client/http_attempt.h>
+#include <switchyard/policy/validate.h>
+
+namespace switchyard {
+namespace {
+
+bool isIdempotent(const HttpRequest& request) {
+    constexpr auto byMethod = std::to_array<std::string_view>({"GET", "HEAD", "OPTIONS", "PUT", "DELETE"});
+    return request.idempotent.value_or(std::ranges::count(byMethod, request.method) > 0);
+}
+
+/// So that the headers of a request that came in can be passed on as they are.
+bool isOurs(const net::Header& header) {
+    constexpr auto ours =
+        std::to_array<std::string_view>({"Host", "Content-Length", "Transfer-Encoding", "Connection", "Keep-Alive",
+                                         "Upgrade", "Expect", "TE", poolHeader, deadlineHeader});
+    return std::ranges::any_of(ours, [&](std::string_view name) { return equalIgnoringCase(header.name, name); });
+}
+
+std::vector<Attribute> attributesOf(const HttpRequest& request) {
+    std::vector<Attribute> all = request.attributes;
+    for (const net::Header& header : request.headers) {
+        all.push_back({header.name, header.value});
+    }
+    return all;
+}
+
+Result<HttpResponse> resultOf(Result<detail::HttpEnding> result) {
+    if (result && !result->error) {
+        return std::move(result->response);
+    }
+    // An error that was no fault of the dependency's comes as a value.
+    Failure failure = result ? Failure{.outcome = Outcome::Ignored, .ran = result->error != std::errc::invalid_argument}
+                             : std::move(result.error());
+    if (const detail::HttpEnding* ending = result ? &*result : failure.returned<detail::HttpEnding>()) {
+        failure.returnedValue = ending->error ? detail::keep(ending->error) : detail::keep(ending->response);
+    }
+    return tl::unexpected{std::move(failure)};
+}
+
+}  // namespace
+
+struct HttpClient::Shared {
+    explicit Shared(ClientConfig given) : config{std::move(given)} {}
+    Shared(const Shared&) = delete;
+    Shared& operator=(const Shared&) = delete;
+    ~Shared() { loop.stop(); }
+
+    detail::HttpEnding attempt(const HttpRequest& request, Attributes attributes, bool idempotent, Call& call) {
+        const TimePoint now = std::chrono::steady_clock::now();
+        const Duration time = call.deadline() == never ? config.timeout : call.remaining();
+        const std::string_view endpoint = call.endpoint();
+        net::Request wire{.method = request.method,
+                          .url = std::string{endpoint.substr(0, endpoint.find_last_not_of('/') + 1)} + request.target,
+                          .body = request.body,
+                          .deadline = now + time,
+                          .connectBy = now + std::min(config.connectTimeout, endpoint.empty() ? time : time / 2),
+                          .address = std::string{call.address()},
+                          .idempotent = idempotent};
+        std::ranges::remove_copy_if(request.headers, std::back_inserter(wire.headers), isOurs);
+        for (auto& [name, value] : onwardHeaders(call)) {
+            wire.headers.push_back({std::move(name), std::move(value)});
+        }
+        if (const auto pool = attributes.find(poolHeader); pool && endpoint.empty()) {
+            wire.headers.push_back({std::string{poolHeader}, std::string{*pool}});
+        }
+        if (!endpoint.empty() && !request.target.starts_with('/')) {
+            wire.url.clear();
+        }
+        detail::HttpEnding ending =
+            detail::attemptHttp(loop, client, std::move(wire), request, static_cast<std::size_t>(config.maxBody), call);
+        ending.response.pool = call.pool();
+        ending.response.endpoint = endpoint;
+        return ending;
+    }
+
+    ClientConfig config;
+    net::EventLoop loop{"yard-client"};
+    net::HttpClient client{loop, net::makeClientTls(config)};
+};
+
+std::string_view HttpResponse::header(std::string_view name) const { return net::headerValue(headers, name); }
+
+HttpClient::HttpClient(const ClientConfig& config) {
+    validate(config, {"client"});
+    shared_ = std::make_shared<Shared>(config);
+}
+
+Result<HttpResponse> HttpClient::send(const Route& route, const HttpRequest& request, CallOptions options) const {
+    options.idempotent = options.idempotent || isIdempotent(request);
+    const std::vector<Attribute> attributes = attributesOf(request);
+    return resultOf(route.call(
+        attributes, [&](Call& call) { return shared_->attempt(request, attributes, options.idempotent, call); },
+        options));
+}
+
+Result<HttpResponse> HttpClient::send(const Guard& guard, const HttpRequest& request, CallOptions options) const {
+    options.idempotent = options.idempotent || isIdempotent(request);
+    const std::vector<Attribute> attributes = attributesOf(request);
+    return resultOf(guard.call(
+        [&](Call& call) { return shared_->attempt(request, attributes, options.idempotent, call); }, options));
+}
+
+}  // namespace switchyard

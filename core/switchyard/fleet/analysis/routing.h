@@ -1,0 +1,13 @@
+#pragma once
+
+#include <switchyard/fleet/analysis/agent_record.h>
+
+namespace switchyard::fleet {
+
+/// Fills in the route's flows, endpoints and verdicts, from those of its callers that are answering.
+void addRouting(RouteView& route, const std::vector<const AgentRecord*>& callers);
+
+/// `worse on 1 of 2 (checkout-1: 5% of 200 calls failed, against 1% of 3800)`. There must be at least one.
+[[nodiscard]] std::string describeVerdicts(const std::vector<InstanceVerdict>& verdicts);
+
+}  // namespace switchyard::fleet
