@@ -205,7 +205,7 @@ Exit showDecision(const Options& options, const std::vector<std::pair<std::strin
     return session.report({{"decisions", std::move(decisions)}, {"sticky", isSticky}}, [&] {
         table.print();
         if (!isSticky) {
-            printLine("It has no sticky key, so its pool is drawn at random by its group's weights.");
+            printLine("It has no sticky key, so in a group that is split its pool is drawn at random.");
         }
     });
 }

@@ -1,6 +1,7 @@
 #include <switchyard/switchyard.h>
 
 #include "client/upstream.h"
+#include "support/recorder.h"
 #include "support/rest.h"
 #include "support/suite.h"
 
@@ -120,6 +121,40 @@ private slots:
                               .upload = [piece = std::string{"x"}]() mutable { return std::exchange(piece, {}); }}),
                  "failed");
         QCOMPARE(server.requests, 1);
+    }
+
+    void aRefusalEndsAnEndlessUpload() {
+        const Upstream server;
+        QCOMPARE(Caller{{server.url()}}.told(
+                     {.method = "PUT", .target = "/full", .upload = [] { return std::string{"x"}; }}),
+                 "413 ");
+    }
+
+    void bytesAfterAnAnswerAreNotTakenForTheNext() {
+        net::EventLoop loop{"twice"};
+        std::array<char, 1024> request{};
+        std::vector<std::unique_ptr<net::Stream>> streams;
+        std::string answers;
+        const net::Acceptor server{
+            loop, "127.0.0.1", 0, nullptr, [&](std::unique_ptr<net::Stream> accepted) {
+                net::Stream* stream = streams.emplace_back(std::move(accepted)).get();
+                stream->readSome(request, [&, stream](std::error_code /*error*/, std::size_t /*size*/) {
+                    answers = fmt::format("HTTP/1.1 200 OK\r\nContent-Length: 1\r\n\r\n{}", streams.size());
+                    stream->write(answers += answers, [](std::error_code /*error*/) {});
+                });
+            }};
+        const Caller caller{{fmt::format("http://127.0.0.1:{}", server.port())}};
+        const QString first = caller.told({.target = "/"});
+        const QString second = caller.told({.target = "/"});
+        loop.stop();
+        QCOMPARE(first, "200 1");
+        QCOMPARE(second, "200 2");
+    }
+
+    void bracketsInAQueryAreEncoded() {
+        const Recorder server;
+        QCOMPARE(Caller{{server.url()}}.told({.target = "/q?a[]=x|y%20"}), "200 ");
+        VERIFY_CONTAINS(server.log(), " /q?a%5B%5D=x%7Cy%20 ");
     }
 
     void textThatWouldBreakTheRequestIsNotSent() {

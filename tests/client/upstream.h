@@ -9,7 +9,7 @@
 namespace switchyard::test {
 
 /// Answers `/echo` with the request's body, `/header/NAME` with that header, and anything else with `status`.
-/// It never answers `/hang`.
+/// It never answers `/hang`, and refuses `/full` unread.
 class Upstream {
 public:
     explicit Upstream(net::ServerOptions options = {})
@@ -28,6 +28,10 @@ public:
 
 private:
     void take(const std::shared_ptr<net::Exchange>& exchange) {
+        if (exchange->request().target == "/full") {
+            exchange->respond({.status = 413});
+            return;
+        }
         exchange->readAll(1 << 26, [this, exchange](std::string body) {
             ++requests;
             const net::Head& head = exchange->request();

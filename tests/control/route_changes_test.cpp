@@ -66,6 +66,35 @@ private slots:
         }
     }
 
+    void aCustomerThatWasPutInAPinnedGroupLeavesItOnlyByForce() {
+        Rerouted shop;
+        QCOMPARE(shop.put("customer/payments/1", R"("group": "vip")"), "200");
+        QCOMPARE(shop.put("customer/payments/1", R"("group": "staff")"), "409 pinned");
+    }
+
+    void aGroupKeepsItsPlaceAndThoseThatBuildOnIt() {
+        Rerouted shop;
+        const std::string beta = R"("match": {"app": "x"}, "weights": {"grey": 100})";
+        QCOMPARE(shop.put("group/payments/beta", beta), "200");
+        QCOMPARE(shop.put("group/payments/keep",
+                          R"("match": {"m": "big"}, "weights": {"production": 100}, "before": "beta")"),
+                 "200");
+        QCOMPARE(shop.put("group/payments/zeta", beta), "200");
+        QCOMPARE(shop.put("group/payments/beta", beta), "200");
+        QCOMPARE(shop.decision("app=x&m=big"), "keep production");
+        QCOMPARE(shop.decision("app=x"), "beta grey");
+        QCOMPARE(shop.send("DELETE", "/v1/overrides/group/payments/beta").at("/code"), "needed");
+    }
+
+    void aPoolThatFailedLongAgoMayBeTriedAgain() {
+        Rerouted shop;
+        for (int index = 0; index < 5; ++index) {
+            shop.service->route("payments").pick({{"x-staff", "1"}}).fail();
+        }
+        dynamic_cast<ManualClock&>(*shop.clock).advance(1min);
+        QCOMPARE(shop.put("route/payments/everyone", R"("weights": {"staging": 1, "production": 99})"), "200");
+    }
+
     void whatDoesNotFitTheRouteIsRefused() {
         Rerouted shop;
         QCOMPARE(shop.put("drain/payments/http://127.0.0.1:1"), "404 no_such_target");

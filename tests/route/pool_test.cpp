@@ -102,6 +102,33 @@ private slots:
         }
     }
 
+    void aRetryStaysInItsPool() {
+        Pooled shop{{.retry = RetryPolicy{.backoff = 0s}}};
+        shop.pool() = {{"x://a"}, "spare"};
+        shop.apply();
+        QCOMPARE(shop.call(1, "a", {}, true), "aaa");
+    }
+
+    void aPinnedGroupNeverFailsOverToTheCandidate() {
+        Pooled shop;
+        shop.pool() = {{"x://a"}, "spare"};
+        shop.policy.candidate = "spare";
+        shop.policy.groups = {{"vip", {}, {{"production", Percent{100}}}, true}};
+        shop.apply();
+        QCOMPARE(shop.call(1, "a", neverSent), "a");
+    }
+
+    void aProbeMayTakeAsLongAsAnyCall() {
+        const Pooled shop;
+        shop.call(100, "a");
+        shop.rig.clock->advance(1min);
+        Pick probe = shop.route.pick({});
+        QCOMPARE(probe.endpoint(), "x://a");
+        shop.rig.clock->advance(2min);
+        probe.succeed();
+        QCOMPARE(shop.countOf(EndpointState::Ejected), 0);
+    }
+
     void aRequestThatKillsMachinesReachesOnlyTwo() {
         QCOMPARE(Pooled{}.call(1, "abc", {.progress = Progress::CutOff}, true), "ab");
     }

@@ -72,6 +72,19 @@ private slots:
         QCOMPARE_NE(trial.run(30, 100, [](Call& call, bool /*isGrey*/) { call.fail(); }).verdict, Verdict::Worse);
     }
 
+    void anOutageIsNotHeldAgainstAPoolThatIsSeldomCalled() {
+        Comparison comparison;
+        for (int second = 1; second <= 300; ++second) {
+            const Outcome outcome = second % 90 == 0 ? Outcome::Failed : Outcome::Ok;
+            Period period;
+            for (int call = 0; call < (second % 30 == 0 ? 105 : 100); ++call) {
+                period.record(call >= 100, outcome, 1ms);
+            }
+            comparison.add(period);
+        }
+        QCOMPARE_NE(comparison.verdict(), Verdict::Worse);
+    }
+
     void otherGroupsAreNoPartOfTheComparison() {
         QCOMPARE(OnTrial{}.run(3, 50, greyAnswers400, "vip").stableCalls, 0U);
     }

@@ -58,6 +58,7 @@ int main() try {
     bool sound = true;
     for (const Release& release : {Release{"as good", 0.01, 1, false},
                                    {"five times the failures", 0.05, 1, true},
+                                   {"a tenth slower", 0.01, 1.1, false},
                                    {"twice as slow", 0.01, 2, true}}) {
         const std::array latencies{latenciesOf(1), latenciesOf(release.slowdown)};
         std::vector<int> seconds;

@@ -69,12 +69,14 @@ private:
 
     bool runCallers(const std::function<bool()>& callback) {
         spent_ = true;
+        const TimePoint start = std::chrono::steady_clock::now();
         try {
             stopped_ = !callback();
         } catch (...) {
             thrown_ = std::current_exception();
             stopped_ = true;
         }
+        inCallers_ += std::chrono::steady_clock::now() - start;
         return !stopped_;
     }
 
@@ -105,6 +107,9 @@ private:
         if (ending_.error) {
             const Progress unlessLate = ending_.error == std::errc::timed_out ? Progress::Unknown : Progress::CutOff;
             detail.progress = sent_ ? unlessLate : Progress::NotSent;
+            // The caller used up the time, not the machine.
+            detail.excused =
+                unlessLate == Progress::Unknown && inCallers_ * 2 > std::chrono::steady_clock::now() - startedAt_;
         } else if (isFault(outcomeOfHttpStatus(status))) {
             detail = {.status = status,
                       .retryAfter = parseRetryAfter(net::headerValue(ending_.response.headers, "Retry-After"))};
@@ -132,6 +137,8 @@ private:
     bool sent_ = false;
     bool tooLarge_ = false;
     // The caller's.
+    TimePoint startedAt_ = std::chrono::steady_clock::now();
+    Duration inCallers_{};
     bool done_ = false;
     bool spent_ = false;
     bool stopped_ = false;

@@ -4,6 +4,8 @@
 #include <switchyard/client/http_attempt.h>
 #include <switchyard/policy/validate.h>
 
+#include <fmt/format.h>
+
 namespace switchyard {
 namespace {
 
@@ -26,6 +28,17 @@ std::vector<Attribute> attributesOf(const HttpRequest& request) {
         all.push_back({header.name, header.value});
     }
     return all;
+}
+
+/// Browsers send these as they are, though a URL may not hold them.
+std::string withStraysEncoded(std::string_view target) {
+    const std::size_t path = target.starts_with('/') ? 0 : target.find_first_of("/?", target.find("//") + 2);
+    std::string encoded{target.substr(0, path)};
+    for (const char letter : target.substr(encoded.size())) {
+        const bool isStray = std::string_view{"[]{}|^`"}.find(letter) != std::string_view::npos;
+        encoded += isStray ? fmt::format("%{:02X}", static_cast<int>(letter)) : std::string{letter};
+    }
+    return encoded;
 }
 
 Result<HttpResponse> resultOf(Result<detail::HttpEnding> result) {
@@ -54,7 +67,8 @@ struct HttpClient::Shared {
         const Duration time = call.deadline() == never ? config.timeout : call.remaining();
         const std::string_view endpoint = call.endpoint();
         net::Request wire{.method = request.method,
-                          .url = std::string{endpoint.substr(0, endpoint.find_last_not_of('/') + 1)} + request.target,
+                          .url = std::string{endpoint.substr(0, endpoint.find_last_not_of('/') + 1)} +
+                                 withStraysEncoded(request.target),
                           .body = request.body,
                           .deadline = now + time,
                           .connectBy = now + std::min(config.connectTimeout, endpoint.empty() ? time : time / 2),

@@ -100,7 +100,7 @@ void PoolKeeper::check(const detail::Machine& machine, const HealthPolicy& healt
                     .onDone =
                         [status, onCause](std::error_code error) {
                             const std::string ofStatus = *status < 400 ? "" : fmt::format("it answers {}", *status);
-                            onCause(error ? error.message() : ofStatus);
+                            onCause(*status == 0 ? error.message() : ofStatus);
                         }});
 }
 

@@ -60,6 +60,20 @@ std::optional<Problem> checkResource(const OverrideKey& key, const Situation& si
     return noSuchResource(key.target, situation.resources);
 }
 
+/// Overrides of a route can build on a group that another one adds.
+std::optional<Problem> checkDependants(const Resolution& after, const Situation& situation) {
+    std::optional<Resolution> before;
+    for (const auto& [key, why] : after.inactive) {
+        if (isOfRoute(key.kind) &&
+            !(before ? *before : before.emplace(resolve(situation.file, situation.overrides))).inactive.contains(key)) {
+            return Problem{409, "needed",
+                           fmt::format("the override {} would no longer fit ({}); lift that first, or use force",
+                                       key.describe(), why)};
+        }
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Problem> checkInstance(const Change& change, const std::string& instance) {
@@ -121,7 +135,7 @@ std::optional<Problem> checkChange(const Change& change, const Situation& situat
         } else if (auto problem = checkResource(edit.key, situation)) {
             return problem;
         } else {
-            overrides[edit.key] = edit.restores.value_or(Override{.value = *edit.value, .createdAt = WallTime::max()});
+            overrides[edit.key] = {.value = *edit.value};
         }
     }
     const Resolution after = resolve(situation.file, overrides);
@@ -131,7 +145,11 @@ std::optional<Problem> checkChange(const Change& change, const Situation& situat
                                                        : Problem{422, "invalid_value", misfit->second};
         }
     }
-    return change.force ? std::nullopt : checkRouting(change, situation, after.rules.policies.routes);
+    if (change.force) {
+        return std::nullopt;
+    }
+    auto problem = checkDependants(after, situation);
+    return problem ? problem : checkRouting(change, situation, after.rules.policies.routes);
 }
 
 }  // namespace switchyard

@@ -9,8 +9,15 @@ Problem movesPinned(const std::string& group) {
     return {409, "pinned", fmt::format(R"(group "{}" is pinned; moving it needs force)", group)};
 }
 
-std::optional<Problem> checkCustomer(const std::string& customer, const RoutePolicy& after) {
+std::optional<Problem> checkCustomer(const std::string& customer, const RoutePolicy& before, const RoutePolicy& after) {
     const Placement& placement = after.customers.at(customer);
+    if (const auto was = before.customers.find(customer); was != before.customers.end() &&
+                                                          was->second.group != placement.group &&
+                                                          before.findGroup(was->second.group)->pinned) {
+        return Problem{
+            409, "pinned",
+            fmt::format(R"(the customer is in the pinned group "{}"; moving it needs force)", was->second.group)};
+    }
     for (const GroupPolicy& group : after.groups) {
         const auto match = group.match.find(after.sticky);
         const bool isListed = match != group.match.end() && match->second.values.contains(customer);
@@ -27,7 +34,7 @@ std::optional<Problem> checkCustomer(const std::string& customer, const RoutePol
 std::optional<Problem> checkPinned(const OverrideKey& key, const RoutePolicy& before, const RoutePolicy& after) {
     const std::string name = routeAndRest(key.target).second;
     if (key.kind == OverrideKind::Customer) {
-        return checkCustomer(name, after);
+        return checkCustomer(name, before, after);
     }
     if (key.kind == OverrideKind::Drain) {
         return std::nullopt;

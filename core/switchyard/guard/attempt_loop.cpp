@@ -121,9 +121,7 @@ AttemptLoop::Step AttemptLoop::decideRetry() {
     if (!start) {
         return Step::GiveUp;
     }
-    if (itinerary_ != nullptr) {
-        std::ignore = itinerary_->moveOn();
-    }
+
     admission_.paid = false;
     admission_.isRetry = true;
     return waits ? sleepUntil(*start, Stage::BackingOff) : admitAgain();

@@ -100,14 +100,21 @@ private:
         if (receiver_.onSending) {
             receiver_.onSending();
         }
-        write(request_.upload ? &Transfer::askForUpload : &Transfer::readHead);
+        // A server that refuses a request may answer, and stop reading, before all of it is sent.
+        write(!request_.upload);
+        readHead();
     }
 
-    // A server that refuses a request may answer and hang up before it has read it all.
-    void write(void (Transfer::*next)()) {
-        link_->stream->write(output_, [self = shared_from_this(), next](std::error_code error) {
-            self->cutShort_ = static_cast<bool>(error);
-            self->then(error ? &Transfer::readHead : next)({});
+    // An error is left for the read to meet, since an answer may have come first.
+    void write(bool isLast) {
+        link_->stream->write(output_, [self = shared_from_this(), link = link_.get(), isLast](std::error_code error) {
+            if (error || self->finished_ || self->link_.get() != link) {
+                return;
+            }
+            self->sentWhole_ = isLast;
+            if (!isLast) {
+                self->askForUpload();
+            }
         });
     }
 
@@ -118,7 +125,7 @@ private:
                 return;
             }
             self->output_ = fmt::format("{:x}\r\n{}\r\n", piece.size(), piece);
-            self->write(piece.empty() ? &Transfer::readHead : &Transfer::askForUpload);
+            self->write(piece.empty());
         });
     }
 
@@ -153,7 +160,10 @@ private:
         if (!finished_ && std::exchange(reused_, false) && canResend() && !link_->reader.hasBegun()) {
             closed_ = std::move(link_);
             closed_->stream->close();
-            request_.connectBy = request_.deadline;
+            sentWhole_ = false;
+            if (request_.connectBy < request_.deadline) {
+                request_.connectBy += std::chrono::steady_clock::now() - startedAt_;
+            }
             connect();
         } else {
             finish(error);
@@ -165,7 +175,7 @@ private:
             return;
         }
         deadline_.cancel();
-        if (link_ && !error && !cutShort_ && link_->reader.isReusable()) {
+        if (link_ && !error && sentWhole_ && link_->reader.isReusable() && !link_->reader.hasSurplus()) {
             client_->idle.keep(origin_, std::move(link_));
             client_->tidySoon();
         } else if (link_) {
@@ -178,6 +188,7 @@ private:
     Request request_;
     Receiver receiver_;
     Timer deadline_{*client_->loop};
+    TimePoint startedAt_ = std::chrono::steady_clock::now();
     Url url_;
     std::string origin_;
     std::string output_;
@@ -185,7 +196,7 @@ private:
     /// Its callback may still be running.
     std::unique_ptr<Link> closed_;
     bool reused_ = false;
-    bool cutShort_ = false;
+    bool sentWhole_ = false;
     bool finished_ = false;
 };
 

@@ -38,6 +38,8 @@ public:
     [[nodiscard]] bool hasBegun() const;
     /// Whether the message has been read whole, and allows another after it.
     [[nodiscard]] bool isReusable() const;
+    /// Whether bytes have come that no message has taken.
+    [[nodiscard]] bool hasSurplus() const noexcept { return begin_ < end_; }
 
 private:
     struct Parser;

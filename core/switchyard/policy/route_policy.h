@@ -16,7 +16,7 @@ using Weights = ByName<Percent>;
 
 /// Takes a failing machine out of its pool, with a breaker for each.
 struct EjectionPolicy {
-    BreakerPolicy breaker{.consecutiveFailures = 5, .probes = 1};
+    BreakerPolicy breaker{.consecutiveFailures = 5, .probes = 1, .probeTimeout = std::chrono::hours{24}};
     /// Of the pool's machines, rounded down.
     Percent atMost{67};
     bool operator==(const EjectionPolicy&) const = default;

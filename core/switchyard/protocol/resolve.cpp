@@ -6,6 +6,8 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
+
 namespace switchyard {
 namespace {
 
@@ -89,6 +91,35 @@ void lay(Resolution& resolution, const OverrideKey& key, const std::string& valu
     }
 }
 
+bool tryToLay(Resolution& resolution, const OverrideKey& key, const Override& entry) {
+    try {
+        lay(resolution, key, entry.value);
+        resolution.targetless.erase(key);
+        resolution.inactive.erase(key);
+        return true;
+    } catch (const UnknownTarget& error) {
+        resolution.targetless.insert(key);
+        resolution.inactive[key] = error.what();
+    } catch (const InvalidValue& error) {
+        resolution.inactive[key] = error.what();
+    }
+    return false;
+}
+
+// Each new group goes before the last, so they end up in the order of their names, the same on every instance. One that
+// is to come before another new group waits for it.
+void layGroups(Resolution& resolution, const Overrides& overrides) {
+    std::vector<const Overrides::value_type*> waiting;
+    for (const auto& entry : std::views::reverse(overrides)) {
+        if (entry.first.kind == OverrideKind::Group) {
+            waiting.push_back(&entry);
+        }
+    }
+    while (std::erase_if(waiting,
+                         [&](const auto* entry) { return tryToLay(resolution, entry->first, entry->second); }) > 0) {
+    }
+}
+
 }  // namespace
 
 Resolution resolve(const Policies& file, const Overrides& overrides) {
@@ -96,25 +127,16 @@ Resolution resolve(const Policies& file, const Overrides& overrides) {
     for (auto& [name, route] : resolution.rules.policies.routes) {
         route = route.withDefaultGroup();
     }
-    // Policies decide what may be degraded, and groups what has weights. Of two new groups the later goes first.
-    std::vector<const Overrides::value_type*> order;
-    order.reserve(overrides.size());
-    for (const auto& entry : overrides) {
-        order.push_back(&entry);
+    // Policies decide what may be degraded, and groups what has weights.
+    for (const auto& [key, entry] : overrides) {
+        if (key.kind == OverrideKind::Policy) {
+            tryToLay(resolution, key, entry);
+        }
     }
-    std::ranges::stable_sort(order, {}, [](const Overrides::value_type* entry) {
-        const OverrideKind kind = entry->first.kind;
-        return std::pair{kind != OverrideKind::Policy && kind != OverrideKind::Group,
-                         kind == OverrideKind::Group ? entry->second.createdAt : WallTime{}};
-    });
-    for (const auto* entry : order) {
-        try {
-            lay(resolution, entry->first, entry->second.value);
-        } catch (const UnknownTarget& error) {
-            resolution.targetless.insert(entry->first);
-            resolution.inactive[entry->first] = error.what();
-        } catch (const InvalidValue& error) {
-            resolution.inactive[entry->first] = error.what();
+    layGroups(resolution, overrides);
+    for (const auto& [key, entry] : overrides) {
+        if (key.kind != OverrideKind::Policy && key.kind != OverrideKind::Group) {
+            tryToLay(resolution, key, entry);
         }
     }
     return resolution;

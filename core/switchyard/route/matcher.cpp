@@ -44,7 +44,7 @@ bool Matcher::suits(const std::vector<GroupPolicy>& groups) const {
     return std::ranges::equal(matches_, groups, {}, {}, &GroupPolicy::match);
 }
 
-bool Matcher::Condition::holds(Attributes attributes) const {
+bool Matcher::Condition::holds(Attributes attributes, Parsed& parsed) const {
     const auto value = attributes.find(attribute);
     if (!value) {
         return false;
@@ -53,27 +53,31 @@ bool Matcher::Condition::holds(Attributes attributes) const {
         std::ranges::any_of(match->prefixes, [&](const std::string& prefix) { return value->starts_with(prefix); })) {
         return true;
     }
-    const auto address = ranges.empty() ? std::nullopt : parseIpAddress(*value);
-    return address &&
-           std::ranges::any_of(ranges, [given = *address](const AddressRange& range) { return range.contains(given); });
+    if (!ranges.empty() && parsed.text != *value) {
+        parsed = {*value, parseIpAddress(*value)};
+    }
+    return parsed.address && std::ranges::any_of(ranges, [&given = *parsed.address](const AddressRange& range) {
+               return range.contains(given);
+           });
 }
 
-bool Matcher::passes(std::size_t group, Attributes attributes) const {
+bool Matcher::passes(std::size_t group, Attributes attributes, Parsed& parsed) const {
     return std::ranges::all_of(conditions_[group],
-                               [attributes](const Condition& condition) { return condition.holds(attributes); });
+                               [&](const Condition& condition) { return condition.holds(attributes, parsed); });
 }
 
 std::size_t Matcher::groupOf(Attributes attributes) const {
+    Parsed parsed;
     std::size_t first = matches_.size() - 1;
     for (const Index& index : indexes_) {
         if (const auto value = attributes.find(index.attribute)) {
             for (auto [hit, end] = index.groups.equal_range(*value); hit != end; ++hit) {
-                first = hit->second < first && passes(hit->second, attributes) ? hit->second : first;
+                first = hit->second < first && passes(hit->second, attributes, parsed) ? hit->second : first;
             }
         }
     }
     for (const std::size_t group : unindexed_) {
-        if (group >= first || passes(group, attributes)) {
+        if (group >= first || passes(group, attributes, parsed)) {
             return std::min(group, first);
         }
     }

@@ -21,12 +21,17 @@ public:
     [[nodiscard]] std::size_t groupOf(Attributes attributes) const;
 
 private:
+    /// The address that was parsed last for one request, since many groups may ask for the same.
+    struct Parsed {
+        std::string_view text{};
+        std::optional<IpAddress> address{};
+    };
     struct Condition {
         std::string_view attribute;
         const Match* match;
         std::vector<AddressRange> ranges{};
 
-        [[nodiscard]] bool holds(Attributes attributes) const;
+        [[nodiscard]] bool holds(Attributes attributes, Parsed& parsed) const;
     };
     struct Index {
         std::string_view attribute;
@@ -34,7 +39,7 @@ private:
     };
 
     void index(std::size_t group, const Condition& condition);
-    [[nodiscard]] bool passes(std::size_t group, Attributes attributes) const;
+    [[nodiscard]] bool passes(std::size_t group, Attributes attributes, Parsed& parsed) const;
 
     std::vector<ByName<Match>> matches_;
     /// By group: all but the one that is in an index.

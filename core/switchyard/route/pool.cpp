@@ -150,9 +150,8 @@ std::set<std::string> Pool::healthyEndpoints() const {
     const std::scoped_lock lock{lock_};
     std::set<std::string> urls;
     for (const auto& machine : machines_) {
-        // With no calls a breaker cannot close, so checks that pass may stand in for its probe.
-        if (machine->passing &&
-            (!machine->tripped || (policy_->health && !machine->breaker.isOpen(*runtime_->clock)))) {
+        // With no calls a breaker cannot close, so what it saw counts only until a probe is due.
+        if (machine->passing && (!machine->tripped || !machine->breaker.isOpen(*runtime_->clock))) {
             urls.insert(machine->url);
         }
     }

@@ -70,7 +70,10 @@ void RouteTable::layShares(Group& group, const Group* before) const {
     for (int position = 0; Share & share : group.shares) {
         share.begin = position;
         share.end = position += weightOf(group.policy->weights, share.pool->name()).tenths;
-        share.backup = shareOf(group, policy_.pools.at(share.pool->name()).backup);
+        const std::string& backup = policy_.pools.at(share.pool->name()).backup;
+        const bool isBarred =
+            group.policy->pinned && backup == policy_.candidate && weightOf(group.policy->weights, backup).tenths == 0;
+        share.backup = isBarred ? nullptr : shareOf(group, backup);
     }
 }
 

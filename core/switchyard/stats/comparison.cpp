@@ -40,8 +40,8 @@ Comparison::Comparison(const VerdictPolicy& policy)
     : policy_{policy},
       failures_{factorOf(policy.moreErrors), alphaOfEach},
       mistakes_{failures_},
-      median_{2, alphaOfEach},
-      tail_{median_} {}
+      median_{1.25, alphaOfEach},
+      tail_{2, alphaOfEach} {}
 
 void Comparison::add(const Period& period) {
     period.candidate.addTo(waitingCandidate_);
@@ -50,7 +50,11 @@ void Comparison::add(const Period& period) {
     if (both && !period.spoilt) {
         compare(waitingCandidate_, waitingStable_);
     }
-    if (constexpr int longestWait = 60; both || period.spoilt || ++waited_ >= longestWait) {
+    // Calls of different periods may have met different conditions, so only a few are kept waiting.
+    constexpr int longestWait = 60;
+    constexpr std::uint64_t few = 2;
+    if (both || period.spoilt || ++waited_ >= longestWait ||
+        waitingCandidate_.counts.attempts() + waitingStable_.counts.attempts() > few) {
         waitingCandidate_ = waitingStable_ = {};
         waited_ = 0;
     }

@@ -35,7 +35,7 @@ public:
 
     explicit Comparison(const VerdictPolicy& policy = {});
 
-    /// To be called about once a second. One side alone waits for the other, for up to 60 periods.
+    /// To be called about once a second. One or two calls of one side alone wait for the other, for up to 60 periods.
     void add(const Period& period);
 
     [[nodiscard]] Verdict verdict() const;

@@ -191,10 +191,18 @@ ChangePlan planOnRoute(const Snapshot& snapshot, const RouteView& route, const O
         .verb = value ? "Set" : "Lift",
         .canExpire = value.has_value()};
     const std::string group = routeAndRest(key.target).second;
+    if (const GroupPolicy* present = route.policy.findGroup(group);
+        present != nullptr && key.kind == OverrideKind::Group && value) {
+        plan.warnings.push_back(fmt::format("This replaces the group {}, which now sends {} to {}.", group,
+                                            describe(present->match), describe(present->weights)));
+    }
     addTargets(plan, snapshot, callersOf(route), [&](const AgentView& agent, Target& target) {
         planning::addEdit(target, agent, key, value);
         if (key.kind != OverrideKind::Group || target.edits.empty()) {
             return;
+        }
+        if (value && agent.setup->routes.at(route.name).findGroup(group) == nullptr) {
+            target.before = "has no such group";
         }
         for (const auto& [other, entry] : agent.setup->overrides) {
             const auto placed = agent.setup->routes.at(route.name).customers.find(routeAndRest(other.target).second);
