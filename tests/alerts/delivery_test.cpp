@@ -61,6 +61,26 @@ private slots:
         QVERIFY(taken.count("first") == 1 && taken.indexOf("first") < taken.indexOf("second"));
     }
 
+    void anEjectedMachineIsAnAlertUntilItIsBack() {
+        const Recorder manager;
+        FiledService shop;
+        shop.save(
+            fmt::format("alerts: {{alertmanager: '{}'}}\n", manager.url()) +
+            "routes: {r: {pools: {production: {endpoints: ['x://a', 'x://b'], eject: {consecutive_failures: 1}}}}}");
+        shop.start();
+        shop.service->route("r").pick({}).fail();
+        EVENTUALLY_CONTAINS(manager.log(), "SwitchyardEndpointDown");
+        VERIFY_CONTAINS(manager.log(), "\"endpoint\":\"x://a\"");
+        QVERIFY(!manager.log().contains("endsAt"));
+        shop.clock->advance(1min);
+        shop.service->route("r").pick({}).succeed();
+        const auto later = [&] {
+            shop.clock->advance(5s);
+            return manager.log();
+        };
+        EVENTUALLY_CONTAINS(later(), "endsAt");
+    }
+
     void anAlertIsRefreshedWhileItFiresAndThenResolved() {
         const Recorder manager;
         FiledService shop;

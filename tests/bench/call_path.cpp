@@ -21,14 +21,6 @@ defaults:
   breaker: {open_for: 1h}
 resources:
   window: {limit: off}
-routes:
-  routed:
-    sticky: x-merchant-id
-    pools: {grey: {endpoints: "http://127.0.0.1:1"}, production: {endpoints: "http://127.0.0.1:2"}}
-    groups:
-      - {name: staff, match: {x-staff: "1"}, weights: {grey: 100}}
-      - {name: vip, match: {x-tier: vip}, weights: {production: 100}}
-      - {name: everyone, weights: {grey: 5, production: 95}}
 )";
 
 bool measure(const std::filesystem::path& folder) {
@@ -64,10 +56,6 @@ bool measure(const std::filesystem::path& folder) {
     });
     table.add({"Guarded call, sliding window, 1 thread", 1, 0.8, 0.65}, emptyCallThrough(service.guard("window")));
     table.add({"Guarded call, sliding window, 2 threads", 2, 1.6, 0.65}, emptyCallThrough(service.guard("window")));
-    table.add({"Routed call, 3 groups, sticky"}, [route = service.route("routed")] {
-        return route.call(
-            {{"x-tier", "basic"}, {"x-merchant-id", "merchant-1234"}}, [] { return true; }, [] { return false; });
-    });
     return table.run();
 }
 

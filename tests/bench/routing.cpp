@@ -50,7 +50,7 @@ std::string routesOf(const std::string& url) {
 
 /// Runs `step` on the attributes of 200,000 merchants in turn, half of which the large route lists.
 template <class Step>
-auto overMerchants(Step step) {
+auto overMerchants(const Step& step) {
     auto ids = std::make_shared<std::vector<std::string>>();
     for (std::size_t index = 0; index < 200'000; ++index) {
         ids->push_back(merchant(index * 7919 % 200'000));

@@ -202,6 +202,7 @@ void RestApi::resource(const Call& call) {
 
 void RestApi::decision(const Call& call) {
     std::vector<Attribute> attributes;
+    attributes.reserve(call.target.query.size());
     for (const auto& [name, value] : call.target.query) {
         attributes.push_back({name, value});
     }

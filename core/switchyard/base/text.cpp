@@ -93,7 +93,7 @@ bool isUtf8(std::string_view text) {
 }
 
 bool equalIgnoringCase(std::string_view left, std::string_view right) {
-    return std::ranges::equal(left, right, {}, lowerAscii, lowerAscii);
+    return left == right || std::ranges::equal(left, right, {}, lowerAscii, lowerAscii);
 }
 
 std::string suggest(std::string_view typed, const std::vector<std::string>& choices) {

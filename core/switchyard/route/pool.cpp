@@ -64,6 +64,8 @@ void Pool::rebuild() {
         old[{machine->url, machine->address}] = machine;
     }
     const bool first = old.empty();
+    const std::optional<EjectionPolicy>& eject = policy_->eject;
+    const auto breaker = eject ? std::optional{eject->breaker} : std::nullopt;
     for (const std::string& url : policy_->endpoints) {
         // The machines behind a name that has been in use are not new.
         const bool fresh = !first && !old.contains({url, ""});
@@ -78,8 +80,7 @@ void Pool::rebuild() {
             const bool wasDraining = std::exchange(machine.draining, policy_->draining.contains(url));
             machine.warmFrom = (!known && fresh) || (wasDraining && !machine.draining) ? now : machine.warmFrom;
             machine.passing = machine.passing || !policy_->health;
-            machine.breaker.configure(policy_->eject ? std::optional{policy_->eject->breaker} : std::nullopt,
-                                      std::nullopt, now);
+            machine.breaker.configure(breaker, std::nullopt, now);
         }
     }
     for (const auto& [key, machine] : old) {
@@ -112,7 +113,8 @@ void Pool::noteCheck(Machine& machine, const std::string& cause) {
 
 void Pool::settle(TimePoint now) {
     const auto counted = std::ranges::count_if(machines_, [](const auto& machine) { return !machine->draining; });
-    auto room = policy_->eject ? counted * policy_->eject->atMost.tenths / Percent::whole : 0;
+    const std::optional<EjectionPolicy>& eject = policy_->eject;
+    auto room = eject ? counted * eject->atMost.tenths / Percent::whole : 0;
     // Those that are out already keep their place.
     for (const bool wasOut : {true, false}) {
         for (const auto& machine : machines_) {

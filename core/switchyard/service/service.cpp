@@ -133,7 +133,8 @@ Route Service::route(std::string_view name, std::string_view resource) { return 
 
 HttpClient Service::httpClient() {
     const std::scoped_lock lock{parts_->clientMutex};
-    return parts_->client ? *parts_->client : parts_->client.emplace(parts_->clientConfig);
+    std::optional<HttpClient>& client = parts_->client;
+    return client ? *client : client.emplace(parts_->clientConfig);
 }
 
 Outbox Service::outbox(std::string_view resource, Sink sink) {
