@@ -40,7 +40,7 @@ function(switchyard_add_folders target)
 endfunction()
 
 if(SWITCHYARD_CONSOLE)
-  find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Network Charts)
+  find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Network Charts DBus)
   find_package(Qt6Keychain REQUIRED)
 endif()
 

@@ -44,11 +44,15 @@ set_source_files_properties(
   switchyard/config/boost_json_source.cpp switchyard/net/boost_url_source.cpp switchyard/net/stream.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+add_library(switchyard_sqlite STATIC)
+switchyard_add_folders(switchyard_sqlite switchyard/sqlite)
+target_link_libraries(switchyard_sqlite PUBLIC switchyard_guard SQLiteCpp PRIVATE fmt::fmt SQLite::SQLite3)
+
 add_library(switchyard_agent STATIC)
-switchyard_add_folders(switchyard_agent switchyard/sqlite switchyard/store switchyard/outbox switchyard/control
+switchyard_add_folders(switchyard_agent switchyard/store switchyard/outbox switchyard/control
   switchyard/client switchyard/agent switchyard/alerts)
 target_compile_definitions(switchyard_agent PUBLIC SWITCHYARD_VERSION="${PROJECT_VERSION}")
-target_link_libraries(switchyard_agent PUBLIC switchyard_protocol switchyard_net SQLiteCpp
+target_link_libraries(switchyard_agent PUBLIC switchyard_protocol switchyard_net switchyard_sqlite
   PRIVATE OpenSSL::Crypto SQLite::SQLite3)
 target_include_directories(switchyard_agent SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 
@@ -71,9 +75,10 @@ if(SWITCHYARD_CONSOLE)
   add_library(switchyard_fleet STATIC)
   switchyard_add_folders(switchyard_fleet
     switchyard/fleet switchyard/fleet/environments switchyard/fleet/poll switchyard/fleet/analysis
-    switchyard/fleet/changes)
+    switchyard/fleet/changes switchyard/fleet/history)
   set_target_properties(switchyard_fleet PROPERTIES AUTOMOC ON)
-  target_link_libraries(switchyard_fleet PUBLIC switchyard_protocol Qt6::Network PRIVATE Qt6Keychain::Qt6Keychain)
+  target_link_libraries(switchyard_fleet PUBLIC switchyard_protocol switchyard_sqlite Qt6::Network
+    PRIVATE Qt6Keychain::Qt6Keychain)
 endif()
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)

@@ -59,8 +59,9 @@ if(SWITCHYARD_CONSOLE AND SWITCHYARD_PROGRAMS)
   target_link_libraries(test_console PUBLIC test_support switchyard_ui switchyard_service)
 
   switchyard_add_tests(console_tests FOLDERS fleet ui LINK test_console)
-  # A process can join only one session bus, so the tests with a keyring have a program of their own.
-  switchyard_add_tests(keyring_tests FOLDERS keyring LINK test_console)
+  target_compile_definitions(console_tests PRIVATE LUPDATE="${SWITCHYARD_lupdate}")
+  # A process can join only one session bus, so the tests with a keyring or notifications have a program of their own.
+  switchyard_add_tests(keyring_tests FOLDERS keyring LINK test_console Qt6::DBus)
   switchyard_add_tests(e2e_tests FOLDERS e2e LINK test_console)
   add_dependencies(e2e_tests switchyard switchyard-demo)
   switchyard_add_tests(ctl_tests FOLDERS ctl LINK switchyard_fleet switchyard_service)

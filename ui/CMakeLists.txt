@@ -1,5 +1,15 @@
 add_library(switchyard_ui STATIC)
-switchyard_add_folders(switchyard_ui theme models delegates charts dialogs pages)
+switchyard_add_folders(switchyard_ui theme models delegates charts dialogs pages window)
 set_target_properties(switchyard_ui PROPERTIES AUTOMOC ON)
 target_include_directories(switchyard_ui PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(switchyard_ui PUBLIC switchyard_fleet Qt6::Widgets PRIVATE Qt6::Charts)
+target_link_libraries(switchyard_ui PUBLIC switchyard_fleet Qt6::Widgets PRIVATE Qt6::Charts Qt6::DBus)
+
+# Qt's own CMake functions for these need all of its tools' development files.
+foreach(tool lrelease lupdate)
+  find_program(SWITCHYARD_${tool} ${tool} PATHS ${QT6_INSTALL_PREFIX}/${QT6_INSTALL_BINS} NO_DEFAULT_PATH REQUIRED)
+endforeach()
+set(chinese ${PROJECT_SOURCE_DIR}/resources/translations/switchyard_zh_CN.ts)
+set(compiled ${CMAKE_CURRENT_BINARY_DIR}/switchyard_zh_CN.qm)
+add_custom_command(OUTPUT ${compiled} DEPENDS ${chinese} COMMAND ${SWITCHYARD_lrelease} -silent ${chinese} -qm ${compiled})
+qt_add_resources(switchyard_ui translations PREFIX /translations BASE ${CMAKE_CURRENT_BINARY_DIR} FILES ${compiled})
+add_custom_target(translations COMMAND ${PROJECT_SOURCE_DIR}/resources/translations/collect.sh ${SWITCHYARD_lupdate} ${chinese})

@@ -1,11 +1,10 @@
 #include "transcript.h"
 
-#include "ui/pages/main_window.h"
-#include "ui/theme/theme.h"
+#include "ui/window/main_window.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
-#include <QScreen>
+#include <QStandardPaths>
 #include <QTimer>
 
 #include <iostream>
@@ -29,6 +28,8 @@ void parseArguments(QCommandLineParser& parser, int argc, char** argv) {
         {"env", "Watch this environment instead of the agents added earlier.", "name or file"},
         {"ca-file", "Trust the authorities in this PEM file for those agents.", "file"},
         {"no-saved-agents", "Do not watch the agents added earlier."},
+        {"incident", "Open a saved incident.", "file"},
+        {"history", "Keep history in this folder.", "folder"},
         {"print", "Write each change of state to standard output, and the table at the end."},
         {"quit-after", "Close after this many seconds.", "seconds"},
         {"screenshot", "Save a picture of the window at the end.", "file"},
@@ -43,24 +44,41 @@ int refuse(const QString& problem) {
 
 int runWindow(const QCommandLineParser& parser, const std::vector<fleet::AgentAccess>& agents,
               const fleet::EnvironmentFile& environment) {
-    ui::applyTheme();
+    // An unseen run must neither depend on how the window was left, nor change that.
+    ui::Preferences preferences{QApplication::platformName() == "offscreen" ? ""
+                                                                            : fleet::settingsFolder() + "/console.ini"};
+    const QString history =
+        QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/switchyard/history";
     fleet::Fleet fleet;
-    fleet::AgentBook book{fleet, fleet::savedAgentsFile()};
-    ui::MainWindow window{fleet, book};
-    if (parser.isSet("env")) {
-        window.setWindowTitle("Switchyard: " + environment.name);
-        book.use(environment);
-    } else if (!parser.isSet("no-saved-agents")) {
-        if (const QString problem = book.load(); !problem.isEmpty()) {
-            window.warn(problem);
+    fleet::AgentBook book{fleet, fleet::savedAgentsFile(), parser.isSet("history") ? parser.value("history") : history};
+    fleet::Playback playback{fleet};
+    ui::MainWindow window{{fleet, book, playback, preferences}};
+    QObject::connect(&book, &fleet::AgentBook::troubled, &window, [](const QString& problem) {
+        if (!problem.isEmpty()) {
             std::cerr << "switchyard: " << problem.toStdString() << '\n';
         }
+    });
+    const auto watchGiven = [&](const QString& /*problem*/ = {}) {
+        for (const fleet::AgentAccess& given : agents) {
+            fleet::AgentAccess access = book.accessTo(given.url);
+            access.token = given.token;
+            access.passage.caFile = given.passage.caFile.isEmpty() ? access.passage.caFile : given.passage.caFile;
+            book.watch(access);
+        }
+    };
+    if (parser.isSet("env")) {
+        book.use(environment);
+        watchGiven();
+    } else if (parser.isSet("no-saved-agents")) {
+        fleet::EnvironmentFile given;
+        std::ranges::transform(agents, std::back_inserter(given.agents),
+                               [](const auto& access) { return fleet::AgentEntry{access}; });
+        book.use(given);
+    } else {
+        book.open(agents.empty() ? preferences.get(ui::Preferences::Key::Environment).toString() : "", watchGiven);
     }
-    for (const fleet::AgentAccess& given : agents) {
-        fleet::AgentAccess access = book.accessTo(given.url);
-        access.token = given.token;
-        access.passage.caFile = given.passage.caFile.isEmpty() ? access.passage.caFile : given.passage.caFile;
-        book.watch(access);
+    if (parser.isSet("incident")) {
+        playback.openIncident(parser.value("incident"));
     }
     console::Transcript transcript{std::cout};
     if (parser.isSet("print")) {
@@ -71,11 +89,7 @@ int runWindow(const QCommandLineParser& parser, const std::vector<fleet::AgentAc
         QTimer::singleShot(std::chrono::seconds{parser.value("quit-after").toInt()}, Qt::PreciseTimer, &window,
                            [] { QApplication::exit(); });
     }
-    constexpr QSize roomForFrame{16, 48};
-    const QSize screen = window.screen()->availableSize() - roomForFrame;
-    if (QApplication::platformName() != "offscreen") {
-        window.resize(window.size().boundedTo(screen));
-    }
+
     window.show();
     QApplication::exec();
 
@@ -120,5 +134,6 @@ int main(int argc, char** argv) {
         return refuse("there is no display; to run unseen with --print or --screenshot, set QT_QPA_PLATFORM=offscreen");
     }
     const QApplication application{argc, argv};
+    QApplication::setApplicationVersion(SWITCHYARD_VERSION);
     return runWindow(parser, agents, environment);
 }

@@ -1,6 +1,7 @@
 #include "arguments.h"
 
 #include <switchyard/config/yaml.h>
+#include <switchyard/fleet/changes/policy_settings.h>
 
 #include <fmt/format.h>
 
@@ -9,9 +10,7 @@ namespace {
 
 Node valueOf(const std::string& key, const std::string& text) {
     try {
-        return text == "null" || text.starts_with('[') || text.starts_with('{')
-                   ? parseYaml(text)
-                   : Node{.kind = Node::Kind::Scalar, .text = text};
+        return fleet::typedValue(text);
     } catch (const SyntaxError& error) {
         throw Misuse{fmt::format("{}: {}", key, error.what())};
     }
@@ -27,7 +26,7 @@ Node readSettings(const std::vector<std::string>& words, bool nested, std::strin
         if (equals == 0 || equals == std::string::npos) {
             throw Misuse{fmt::format("expected settings such as {}, not \"{}\"", example, word)};
         }
-        std::string key = word.substr(0, equals);
+        const std::string key = word.substr(0, equals);
         for (const std::string& earlier : keys) {
             if (earlier == key || (nested && (earlier.starts_with(key + ".") || key.starts_with(earlier + ".")))) {
                 throw Misuse{fmt::format("{} is given twice", key)};
@@ -35,14 +34,9 @@ Node readSettings(const std::vector<std::string>& words, bool nested, std::strin
         }
         keys.push_back(key);
         Node node = valueOf(key, word.substr(equals + 1));
-        for (bool outermost = false; !outermost;) {
-            const std::size_t dot = nested ? key.rfind('.') : std::string::npos;
-            outermost = dot == std::string::npos;
-            node.key = key.substr(dot + 1);
-            key.resize(outermost ? 0 : dot);
-            node = {.kind = Node::Kind::Map, .children = {std::move(node)}};
-        }
-        all = layered(node, std::move(all));
+        node.key = key;
+        all = layered(nested ? fleet::nestedUnder(key, node) : Node{.kind = Node::Kind::Map, .children = {node}},
+                      std::move(all));
     }
     return all;
 }

@@ -2,6 +2,7 @@
 #include "commands.h"
 
 #include <switchyard/base/text.h>
+#include <switchyard/fleet/analysis/journal.h>
 #include <switchyard/protocol/codec.h>
 #include <switchyard/protocol/records.h>
 #include <switchyard/protocol/resolve.h>
@@ -74,21 +75,9 @@ std::vector<FleetChange> readTrails(Session& session, int pageSize,
 
 std::vector<std::string> whatWasDone(const FleetChange& change) {
     std::vector<std::string> lines;
-    const auto note = [&lines](std::string line) {
-        if (std::ranges::count(lines, line) == 0) {
-            lines.push_back(std::move(line));
-        }
-    };
-    const auto words = [](const std::optional<Override>& entry) {
-        return entry ? valueInWords(entry->value) : "the file";
-    };
     for (const auto& [url, record] : change.byUrl) {
-        if (record.action) {
-            note(fmt::format("{} {} {}", nameOf(record.action->kind), record.action->target, record.action->message));
-        }
-        for (const Step& step : record.steps) {
-            note(fmt::format("{}: {} → {}", step.key.describe(), words(step.before), words(step.after)));
-        }
+        std::ranges::copy_if(fleet::whatWasDone(record), std::back_inserter(lines),
+                             [&lines](const std::string& line) { return std::ranges::count(lines, line) == 0; });
     }
     return lines;
 }

@@ -3,6 +3,7 @@
 
 #include <switchyard/base/text.h>
 #include <switchyard/fleet/analysis/explain.h>
+#include <switchyard/fleet/analysis/holdings.h>
 #include <switchyard/protocol/records.h>
 #include <switchyard/protocol/resolve.h>
 
@@ -11,45 +12,7 @@
 namespace switchyard::ctl {
 namespace {
 
-/// One override, and the instances of a service that have it alike.
-struct Holding {
-    const Override* entry = nullptr;
-    const fleet::AgentView* first = nullptr;
-    std::string inactive{};
-    std::vector<std::string> instances{};
-    std::vector<std::string> missing{};
-};
-
-using Likeness = std::tuple<std::string, OverrideKey, std::string, std::string, std::string, std::string, bool, bool>;
-
-std::map<Likeness, Holding> holdingsOf(const std::vector<const fleet::AgentView*>& agents) {
-    std::map<Likeness, Holding> holdings;
-    for (const fleet::AgentView* agent : agents) {
-        for (const auto& [key, entry] : agent->setup->overrides) {
-            const auto misfit = agent->setup->inactive.find(key);
-            const std::string inactive = misfit == agent->setup->inactive.end() ? "" : misfit->second;
-            const Likeness likeness{agent->identity.service,
-                                    key,
-                                    valueInWords(entry.value),
-                                    entry.author,
-                                    entry.reason,
-                                    inactive,
-                                    entry.memoryOnly,
-                                    entry.expiresAt.has_value()};
-            holdings.try_emplace(likeness, Holding{&entry, agent, inactive})
-                .first->second.instances.push_back(agent->name());
-        }
-    }
-    for (auto& [likeness, holding] : holdings) {
-        for (const fleet::AgentView* agent : agents) {
-            if (agent->identity.service == std::get<0>(likeness) &&
-                !agent->setup->overrides.contains(std::get<1>(likeness))) {
-                holding.missing.push_back(agent->name());
-            }
-        }
-    }
-    return holdings;
-}
+using fleet::Holding;
 
 std::string notesOn(const Holding& holding) {
     std::string notes = holding.entry->reason;
@@ -69,23 +32,20 @@ Exit overrides(const Options& options) {
     const Session session{options};
     Table table{{"SERVICE", "KIND", "TARGET", "VALUE", "ON", "BY", ">AGE", ">LEFT", "REASON"}};
     json::array list;
-    for (const auto& [likeness, holding] : holdingsOf(session.answering())) {
-        const std::string& service = std::get<0>(likeness);
-        const OverrideKey& key = std::get<1>(likeness);
+    for (const Holding& holding : fleet::holdingsOf(session.answering())) {
         const Override& entry = *holding.entry;
-        const auto span = [](auto time) {
-            return fleet::roughly(std::clamp<decltype(time)>(time, {}, std::chrono::days{36'600}));
-        };
-        const int all = std::ranges::find(session.snapshot().services, service, &fleet::ServiceView::name)->answering;
-        table.add({service, std::string{nameOf(key.kind)}, key.target, valueInWords(entry.value),
-                   fmt::format("{} of {}", holding.instances.size(), all), entry.author,
-                   span(holding.first->time - entry.createdAt),
-                   entry.expiresAt ? span(*entry.expiresAt - holding.first->time) : "–", notesOn(holding)});
+        const std::optional<Duration> left = holding.timeLeft();
+        table.add({holding.service, std::string{nameOf(holding.key.kind)}, holding.key.target, holding.value,
+                   fmt::format("{} of {}", holding.agents.size(), holding.peers), entry.author,
+                   fleet::roughly(holding.age()), left ? fleet::roughly(*left) : "–", notesOn(holding)});
 
-        json::object& object = list.emplace_back(wire::toJson(key, entry)).get_object();
+        json::object& object = list.emplace_back(wire::toJson(holding.key, entry)).get_object();
         object.erase("revision");
-        object["service"] = service;
-        object["instances"] = json::array(holding.instances.begin(), holding.instances.end());
+        object["service"] = holding.service;
+        json::array& instances = object["instances"].emplace_array();
+        for (const fleet::AgentView* agent : holding.agents) {
+            instances.emplace_back(agent->name());
+        }
         object["missing_on"] = json::array(holding.missing.begin(), holding.missing.end());
         wire::putIfSet(object, "inactive", holding.inactive);
     }

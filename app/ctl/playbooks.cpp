@@ -2,6 +2,7 @@
 #include "commands.h"
 
 #include <switchyard/base/text.h>
+#include <switchyard/fleet/changes/plan_edits.h>
 #include <switchyard/fleet/changes/playbook.h>
 
 #include <fmt/format.h>
@@ -29,19 +30,6 @@ fleet::Playbook findPlaybook(const std::string& nameOrPath) {
     return loadNamed(wanted);
 }
 
-/// The instances on which each playbook owns something.
-ByName<std::set<std::string>> playbooksInForce(const Session& session) {
-    ByName<std::set<std::string>> inForce;
-    for (const fleet::AgentView* agent : session.answering()) {
-        for (const auto& [key, entry] : agent->setup->overrides) {
-            if (!entry.playbook.empty()) {
-                inForce[entry.playbook].insert(agent->name());
-            }
-        }
-    }
-    return inForce;
-}
-
 /// With force, a service or a route that no agent has counts as missed instead.
 void requireTargets(const Session& session, const fleet::Playbook& playbook, bool force, fleet::ChangePlan& plan) {
     ByName<std::string> missed;
@@ -59,8 +47,7 @@ void requireTargets(const Session& session, const fleet::Playbook& playbook, boo
         }
     }
     for (const auto& [name, cause] : missed) {
-        plan.targets.push_back(
-            {.url = {}, .instance = name, .before = "not known", .after = "not known", .doubt = cause, .barred = true});
+        fleet::noteMissed(plan, name, cause);
     }
 }
 
@@ -68,7 +55,7 @@ void requireTargets(const Session& session, const fleet::Playbook& playbook, boo
 
 Exit listPlaybooks(const Options& options) {
     const Session session{options};
-    ByName<std::set<std::string>> inForce = playbooksInForce(session);
+    ByName<std::set<std::string>> inForce = fleet::playbooksInForce(session.answering());
     ByName<std::string> descriptions;
     for (const QString& name : fleet::namesIn("playbook")) {
         try {
@@ -123,7 +110,7 @@ Exit liftPlaybook(const Options& options) {
     auto terms = termsOf(options, "playbook lifted");
     Session session{options};
     // It can be lifted by its name alone, by someone who does not have the file.
-    const ByName<std::set<std::string>> inForce = playbooksInForce(session);
+    const ByName<std::set<std::string>> inForce = fleet::playbooksInForce(session.answering());
     std::string name = options.name;
     try {
         name = inForce.contains(name) ? name : findPlaybook(name).name;

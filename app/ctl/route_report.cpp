@@ -178,30 +178,20 @@ Exit showDecision(const Options& options, const std::vector<std::pair<std::strin
     Session session{options};
     const RouteView& route = session.route(options.name);
     session.careOnlyFor(route.callers, Session::Others::KnownOnes);
-    const auto encoded = [](const std::string& text) {
-        return QString::fromLatin1(QUrl::toPercentEncoding(QString::fromStdString(text)));
-    };
-    QStringList query;
-    for (const auto& [name, value] : attributes) {
-        query << encoded(name) + "=" + encoded(value);
-    }
+
     Table table{{"INSTANCE", "GROUP", "POOL"}};
     json::array decisions;
     session.readEach(
         [&](const fleet::AgentView& agent) {
-            return agent.setup->routes.contains(route.name)
-                       ? "/v1/decisions/" + encoded(route.name) + "?" + query.join('&')
-                       : QString{};
+            return agent.setup->routes.contains(route.name) ? fleet::decisionPath(route.name, attributes) : QString{};
         },
         [&](const fleet::AgentView& agent, const std::string& text) {
-            const json::value answer = parseJson(text);
-            const Decision decision{wire::textAt(answer, "group"), wire::textAt(answer, "pool")};
+            const Decision decision = fleet::decodeDecision(text);
             table.add({agent.name(), decision.group, decision.pool});
             decisions.emplace_back(
                 json::object{{"instance", agent.name()}, {"group", decision.group}, {"pool", decision.pool}});
         });
-    const bool isSticky = std::ranges::any_of(
-        attributes, [&](const auto& attribute) { return equalIgnoringCase(attribute.first, route.policy.sticky); });
+    const bool isSticky = fleet::hasStickyKey(route.policy, attributes);
     return session.report({{"decisions", std::move(decisions)}, {"sticky", isSticky}}, [&] {
         table.print();
         if (!isSticky) {

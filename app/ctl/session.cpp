@@ -1,6 +1,7 @@
 #include "session.h"
 
 #include <switchyard/base/text.h>
+#include <switchyard/fleet/environments/discovery.h>
 #include <switchyard/fleet/environments/keychain.h>
 
 #include <fmt/format.h>
@@ -132,23 +133,41 @@ Session::Session(const Options& options, Need need) : options_{&options}, enviro
     }
 }
 
+void Session::watch(const fleet::AgentEntry& entry, QString excuse) {
+    const QString& url = entry.access.url;
+    if (fleet::isSource(url) && excuse.isEmpty()) {
+        const auto found = fleet::discover(entry);
+        if (found && !found->empty()) {
+            listedServices_.erase(url.toStdString());
+            fleet_.removeAgent(url);
+            for (const fleet::AgentEntry& agent : *found) {
+                if (std::ranges::none_of(environment_.agents,
+                                         [&](const auto& own) { return own.access.url == agent.access.url; })) {
+                    watch(agent, {});
+                }
+            }
+            return;
+        }
+        excuse = found ? "it lists no agent" : found.error();
+    }
+    listedServices_[url.toStdString()] = entry.service;
+    fleet_.setAgent(entry.access, excuse);
+}
+
 void Session::connect() {
     for (const fleet::AgentEntry& entry : environment_.agents) {
-        const fleet::AgentAccess& access = entry.access;
-        listedServices_[access.url.toStdString()] = entry.service;
-        if (!access.token.isEmpty() || !fleet::objectionTo(access.url, access.passage).isEmpty()) {
-            fleet_.setAgent(access);
+        if (!entry.access.token.isEmpty() || !fleet::objectionTo(entry.access.url, entry.access.passage).isEmpty()) {
+            watch(entry, {});
             continue;
         }
-        fleet_.setAgent(access, keychainExcuse);
-        fleet::keychain::read(environment_.keychainKey(access.url), &fleet_, [this, &entry](const auto& token) {
-            fleet::AgentAccess found = entry.access;
-            found.token = token.value_or(QByteArray{});
+        watch(entry, keychainExcuse);
+        fleet::keychain::read(environment_.keychainKey(entry.access.url), &fleet_, [this, &entry](const auto& token) {
+            fleet::AgentEntry found = entry;
+            found.access.token = token.value_or(QByteArray{});
             const bool takesVariable = !environment_.name.isEmpty() || !options_->agents.empty();
-            fleet_.setAgent(found,
-                            token ? ""
-                                  : QString{"no token: %1; %2run yardctl token set"}.arg(
-                                        token.error(), takesVariable ? "set " + entry.tokenVariable + ", or " : ""));
+            watch(found, token ? ""
+                               : QString{"no token: %1; %2run yardctl token set"}.arg(
+                                     token.error(), takesVariable ? "set " + entry.tokenVariable + ", or " : ""));
         });
     }
     // An entry may name the wrong service, so all are asked; but one that seems not to matter is not waited for long.
@@ -157,7 +176,9 @@ void Session::connect() {
     QTimer::singleShot(std::chrono::seconds{1}, &context, [&graceIsOver] { graceIsOver = true; });
     waitUntil([&] {
         snapshot_ = fleet_.snapshot();
-        return snapshot_->agents.size() == environment_.agents.size() &&
+        return snapshot_->agents.size() == listedServices_.size() &&
+               std::ranges::all_of(snapshot_->agents,
+                                   [this](const AgentView& agent) { return listedServices_.contains(agent.url); }) &&
                std::ranges::none_of(snapshot_->agents, [&](const AgentView& agent) {
                    return (agent.health == Health::Connecting || agent.problem == keychainExcuse) &&
                           (!graceIsOver || isAwaited(agent));

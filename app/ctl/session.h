@@ -53,6 +53,8 @@ public:
     [[nodiscard]] Exit report(json::object object, const std::function<void()>& printForPeople) const;
 
 private:
+    /// A source stands for the agents that it lists now.
+    void watch(const fleet::AgentEntry& entry, QString excuse);
     void connect();
     [[nodiscard]] bool isAwaited(const fleet::AgentView& agent) const;
     void narrow();

@@ -6,6 +6,7 @@
 #include <switchyard/config/policy_reader.h>
 #include <switchyard/config/policy_writer.h>
 #include <switchyard/fleet/analysis/explain.h>
+#include <switchyard/fleet/changes/policy_settings.h>
 #include <switchyard/protocol/resolve.h>
 
 #include <fmt/format.h>
@@ -79,14 +80,6 @@ std::string leftDegraded(const Session& session, const OverrideKey& key, const C
                            : fmt::format("Part of it stays degraded by other overrides: {}.", fmt::join(staying, ", "));
 }
 
-ByName<std::string> settingsOf(const ResourcePolicy& policy) {
-    ByName<std::string> settings;
-    for (const std::string& setting : settingsIn(toNode(toJson(policy)))) {
-        settings.emplace(setting.substr(0, setting.find('=')), setting.substr(setting.find('=') + 1));
-    }
-    return settings;
-}
-
 Exit showPolicy(const Options& options) {
     Session session{options};
     const fleet::ResourceView& resource = session.resource(options.service, options.name);
@@ -105,8 +98,8 @@ Exit showPolicy(const Options& options) {
             differing.push_back(instance.name);
         }
     }
-    ByName<std::string> inForce = settingsOf(*resource.policy);
-    ByName<std::string> inFile = settingsOf(file);
+    ByName<std::string> inForce = fleet::settingsOf(*resource.policy);
+    ByName<std::string> inFile = fleet::settingsOf(file);
     Table table{{"KEY", "IN FORCE", "IN THE FILE"}};
     for (const auto& [key, value] : inFile) {
         inForce.try_emplace(key, "off");
@@ -191,11 +184,8 @@ Exit breaker(const Options& options) {
         }
         return apply(session, options, fleet::planReset(session.snapshot(), resource), terms);
     }
-    ChangePlan plan = fleet::planOverride(session.snapshot(), options.service, key,
-                                          breakerValue(readArgument("", state, readForcedState)));
-    plan.effects = {state == "open" ? "Every call will be refused, whatever the health of the dependency."
-                                    : "Every call will be let through, however many fail."};
-    return apply(session, options, plan, terms);
+    return apply(session, options,
+                 fleet::planForce(session.snapshot(), resource, readArgument("", state, readForcedState)), terms);
 }
 
 Exit policy(const Options& options) {

@@ -94,7 +94,7 @@ private:
     [[nodiscard]] std::filesystem::path writeEnvironment() const {
         std::filesystem::path file = folder_.path() / "demo.yaml";
         std::ofstream output{file};
-        output << "version: 1\nagents:\n";
+        output << "version: 1\ncolour: green\nagents:\n";
         for (const Instance& instance : shop_.instances()) {
             output << fmt::format("  - {{url: \"{}\", service: {}}}\n", instance.agentUrl(), instance.service);
         }
@@ -117,10 +117,9 @@ private:
         if (!std::filesystem::exists(consoleProgram())) {
             throw std::runtime_error{consoleProgram().string() + " is not built; build it, or pass --no-console"};
         }
-        ChildProcess::Launch launch{consoleProgram(), {"--no-saved-agents"}, {{"SWITCHYARD_TOKEN", token_}}};
-        for (const Instance& instance : shop_.instances()) {
-            launch.arguments.insert(launch.arguments.end(), {"--agent", instance.agentUrl()});
-        }
+        ChildProcess::Launch launch{consoleProgram(),
+                                    {"--env", writeEnvironment(), "--history", folder_.path() / "history"},
+                                    {{"SWITCHYARD_TOKEN", token_}}};
         if (!hasDisplay()) {
             const auto file = options_.screenshot.empty() ? folder_.path() / "console.png" : options_.screenshot;
             fmt::print("\nThere is no display, so the console runs unseen for {} and reports here.\n",

@@ -1,8 +1,8 @@
-// Runs the real window, unseen, on a fleet of agents in a second process. Arguments: [agents] [resources each].
+// Runs the real window, unseen, on a fleet of agents in a second process. Then Prometheus scrapes the same agents.
+// Arguments: [agents] [resources each] [further minutes in which to watch the memory].
 
 #include "support/harness.h"
-#include "ui/pages/main_window.h"
-#include "ui/theme/theme.h"
+#include "ui/window/main_window.h"
 
 #include <switchyard/fleet/changes/change_run.h>
 
@@ -11,10 +11,12 @@
 #include <QProcess>
 #include <QTimer>
 
+#include <fstream>
 #include <iostream>
 #include <thread>
 
 #include <sys/resource.h>
+#include <unistd.h>
 
 namespace {
 
@@ -64,31 +66,96 @@ double millisUntil(const Done& done) {
 }
 
 void runFor(Duration time) {
-    millisUntil([end = std::chrono::steady_clock::now() + time] { return std::chrono::steady_clock::now() >= end; });
+    QEventLoop loop;
+    QTimer::singleShot(std::chrono::ceil<std::chrono::milliseconds>(time), Qt::PreciseTimer, &loop, &QEventLoop::quit);
+    loop.exec();
 }
 
-void measureSteadyState() {
-    const std::clock_t cpuBefore = std::clock();
-    runFor(15s);
-    const double cpuShare = static_cast<double>(std::clock() - cpuBefore) / CLOCKS_PER_SEC / 15;
+/// Long enough for the console to have all the seconds that it keeps in memory.
+constexpr Duration warmUp = 100s;
 
-    std::vector<double> longestEachSecond(15);
+struct Cost {
+    double cores = 0;
+    double peakMebibytes = 0;
+};
+
+double mebibytesOf(qint64 process, std::string_view key) {
+    std::ifstream status{fmt::format("/proc/{}/status", process)};
+    for (std::string word; status >> word && word != key;) {
+    }
+    double kibibytes = 0;
+    status >> kibibytes;
+    return kibibytes / 1024;
+}
+
+Cost costOf(qint64 process) {
+    clockid_t clock{};
+    if (clock_getcpuclockid(static_cast<pid_t>(process), &clock) != 0) {
+        throw std::runtime_error{"the process to measure has ended\n"};
+    }
+    const auto cpuSeconds = [clock] {
+        timespec time{};
+        clock_gettime(clock, &time);
+        return static_cast<double>(time.tv_sec) + (static_cast<double>(time.tv_nsec) / 1e9);
+    };
+    runFor(warmUp);
+    const double before = cpuSeconds();
+    runFor(30s);
+    const Cost cost{(cpuSeconds() - before) / 30, mebibytesOf(process, "VmHWM:")};
+    fmt::print("  CPU {:.1f}% of a core; peak memory {:.0f} MiB\n", cost.cores * 100, cost.peakMebibytes);
+    return cost;
+}
+
+void measurePauses() {
+    constexpr std::size_t seconds = 100;
+    std::vector<double> longestEachSecond(seconds);
     QTimer pulse;
     const TimePoint start = std::chrono::steady_clock::now();
     QObject::connect(&pulse, &QTimer::timeout, [&, last = start]() mutable {
         double& longest =
-            longestEachSecond.at(std::min<std::size_t>(static_cast<std::size_t>(millisSince(start) / 1000), 14));
+            longestEachSecond.at(std::min(static_cast<std::size_t>(millisSince(start) / 1000), seconds - 1));
         longest = std::max(longest, millisSince(std::exchange(last, std::chrono::steady_clock::now())));
     });
     pulse.setTimerType(Qt::PreciseTimer);
     pulse.start(1);
-    runFor(15s);
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    fmt::print(
-        "  CPU {:.0f}% of a core; peak memory {} MiB\n  longest pause of the window in a second: median {:.0f} ms, "
-        "worst {:.0f} ms\n",
-        cpuShare * 100, usage.ru_maxrss / 1024, percentile(longestEachSecond, 0.5), percentile(longestEachSecond, 1));
+    runFor(std::chrono::seconds{seconds});
+    fmt::print("  longest pause of the window in a second: median {:.0f} ms, p99 {:.0f} ms, worst {:.0f} ms\n",
+               percentile(longestEachSecond, 0.5), percentile(longestEachSecond, 0.985),
+               percentile(longestEachSecond, 1));
+}
+
+void watchMemory(int minutes, const std::filesystem::path& history) {
+    for (int minute = 0; minute <= minutes; ++minute) {
+        std::uintmax_t bytes = 0;
+        for (const auto& file : std::filesystem::directory_iterator{history}) {
+            bytes += file.file_size();
+        }
+        if (minute % 5 == 0 || minute == minutes) {
+            fmt::print("  {} minutes on: memory {:.0f} MiB, history on disk {} MiB\n", minute,
+                       mebibytesOf(getpid(), "VmRSS:"), bytes >> 20U);
+        }
+        runFor(minute < minutes ? 60s : 0s);
+    }
+}
+
+Cost measurePrometheus(const std::filesystem::path& folder, const QStringList& urls) {
+    fmt::print("Prometheus, scraping the same agents each second\n");
+    std::ofstream{folder / "prometheus.yml"} << fmt::format(
+        "scrape_configs: [{{job_name: fleet, scrape_interval: 1s, authorization: {{credentials: {}}}, "
+        "static_configs: [{{targets: ['{}']}}]}}]\n",
+        benchToken, urls.join("', '").remove("http://").toStdString());
+    QProcess prometheus;
+    prometheus.setWorkingDirectory(folder.c_str());
+    prometheus.start("prometheus", {"--config.file=prometheus.yml", "--storage.tsdb.path=tsdb",
+                                    "--web.listen-address=127.0.0.1:0", "--log.level=error"});
+    if (!prometheus.waitForStarted()) {
+        throw std::runtime_error{"prometheus is not installed\n"};
+    }
+    const auto stop = qScopeGuard([&prometheus] {
+        prometheus.kill();
+        prometheus.waitForFinished();
+    });
+    return costOf(prometheus.processId());
 }
 
 void measureReactions(fleet::Fleet& fleet, QProcess& agents) {
@@ -98,7 +165,11 @@ void measureReactions(fleet::Fleet& fleet, QProcess& agents) {
         const fleet::ResourceKey key{"s0", fmt::format("r{}", index)};
         runFor(330ms);
         agents.write((key.name + "\n").c_str());
-        shown.push_back(millisUntil([&] { return fleet.snapshot()->find(key)->condition == fleet::Condition::Open; }));
+        shown.push_back(millisUntil([&] {
+            const bool isOpen = fleet.snapshot()->find(key)->condition == fleet::Condition::Open;
+            QCoreApplication::sendPostedEvents(nullptr, QEvent::UpdateRequest);
+            return isOpen;
+        }));
         fleet::ChangeRun run{fleet, fleet::planDegrade(*fleet.snapshot(), *fleet.snapshot()->find(key)), {"bench"}};
         run.send();
         inForce.push_back(millisUntil([&] { return run.isDone(); }));
@@ -109,7 +180,33 @@ void measureReactions(fleet::Fleet& fleet, QProcess& agents) {
         percentile(shown, 0.5), percentile(shown, 1), instancesEach, percentile(inForce, 0.5), percentile(inForce, 1));
 }
 
-bool watchFleet(const std::filesystem::path& folder, int agents, int resources) {
+Cost measureConsole(const std::filesystem::path& folder, const QStringList& urls, QProcess& server, int minutes) {
+    ui::Preferences preferences{{}};
+    preferences.set(ui::Preferences::Key::Muted, true);
+    fleet::Fleet fleet;
+    fleet::AgentBook book{fleet, (folder / "agents.json").c_str(), (folder / "history").c_str()};
+    fleet::Playback playback{fleet};
+    ui::MainWindow window{{fleet, book, playback, preferences}};
+    window.show();
+    book.use({});
+    for (const QString& url : urls) {
+        book.watch({url, {}, benchToken});
+    }
+    fmt::print("  all shown after {:.0f} ms\n", millisUntil([&] {
+                   return std::ranges::count(fleet.snapshot()->agents, fleet::Health::Live,
+                                             &fleet::AgentView::health) == urls.size();
+               }));
+    const Cost cost = costOf(getpid());
+    measurePauses();
+    measureReactions(fleet, server);
+    watchMemory(minutes, folder / "history");
+    const fleet::SnapshotPtr live = playback.snapshot();
+    playback.goTo(live->second - 120);
+    fmt::print("  going back two minutes: {:.0f} ms\n", millisUntil([&] { return playback.snapshot() != live; }));
+    return cost;
+}
+
+bool watchFleet(const std::filesystem::path& folder, int agents, int resources, int minutes) {
     QProcess server;
     server.start(QCoreApplication::applicationFilePath(),
                  {QString::number(agents), QString::number(resources), "serve"});
@@ -117,22 +214,11 @@ bool watchFleet(const std::filesystem::path& folder, int agents, int resources) 
     while (urls.size() < agents && (server.canReadLine() || server.waitForReadyRead())) {
         urls << server.readLine().trimmed();
     }
-    ui::applyTheme();
-    fleet::Fleet fleet;
-    fleet::AgentBook book{fleet, (folder / "agents.json").c_str()};
-    ui::MainWindow window{fleet, book};
-    window.show();
-    for (const QString& url : urls) {
-        book.watch({url, {}, benchToken});
-    }
-    const double connected = millisUntil([&] {
-        return std::ranges::count(fleet.snapshot()->agents, fleet::Health::Live, &fleet::AgentView::health) == agents;
-    });
-    fmt::print("\nThe console on {} agents × {} busy resources\n  all shown after {:.0f} ms\n", agents, resources,
-               connected);
-    runFor(30s);
-    measureSteadyState();
-    measureReactions(fleet, server);
+    fmt::print("\nThe console on {} agents × {} busy resources\n", agents, resources);
+    const Cost console = measureConsole(folder, urls, server, minutes);
+    const Cost prometheus = measurePrometheus(folder, urls);
+    fmt::print("The console takes {:.2f} of its CPU and {:.2f} of its memory\n", console.cores / prometheus.cores,
+               console.peakMebibytes / prometheus.peakMebibytes);
     server.closeWriteChannel();
     return server.waitForFinished();
 }
@@ -152,6 +238,6 @@ int main(int argc, char** argv) {
         const int agents = std::clamp(arguments.value(1, "200").toInt(), instancesEach, 2000);
         const int resources = std::clamp(arguments.value(2, "50").toInt(), 20, 1000);
         return arguments.value(3) == "serve" ? serveFleet(folder, agents, resources)
-                                             : watchFleet(folder, agents, resources);
+                                             : watchFleet(folder, agents, resources, arguments.value(3).toInt());
     });
 }

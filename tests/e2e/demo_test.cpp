@@ -1,5 +1,6 @@
 #include "e2e/demo.h"
 #include "support/console/console.h"
+#include "support/rest.h"
 
 #include <QImage>
 #include <QRegularExpression>
@@ -24,6 +25,19 @@ private slots:
         QVERIFY2(demo.output.contains(story), qPrintable(demo.output));
         QCOMPARE(QImage{demo.folder.filePath("console.png")}.size(), QSize(1440, 900));
         QCOMPARE(demo.processCount(), 0);
+    }
+
+    void aFirstRunOffersItAndItEndsWithTheConsole() {
+        qputenv("PATH", BIN_DIR ":" + qgetenv("PATH"));
+        std::string url;
+        {
+            const Console console;
+            console.click("startDemoFirst");
+            EVENTUALLY_CONTAINS(console.text("status"), "13 of 13 agents answering");
+            QCOMPARE(console.text("environment"), "demo");
+            url = console.fleet.snapshot()->agents.front().url;
+        }
+        QCOMPARE(Rest{}.send("GET", url + "/healthz", {}).status, 0);
     }
 
     void itLeavesNoProcessBehindHoweverItEnds() {

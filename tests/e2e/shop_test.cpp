@@ -127,7 +127,7 @@ private slots:
         const auto inChart = [&] {
             Counts sum;
             for (const fleet::Sample& second :
-                 console_->fleet.snapshot()->find({"storefront", "product"})->activity.seconds) {
+                 console_->fleet.snapshot()->find({"storefront", "product"})->activity.samples) {
                 sum += second.counts;
             }
             return ui::formatCount(sum.attempts());

@@ -58,7 +58,7 @@ private slots:
         fleet.one.call("inventory", 3);
         fleet.two.call("inventory", 4);
         fleet.nextSecond();
-        QCOMPARE(fleet.inventory().activity.seconds.back().counts.attempts(), 7U);
+        QCOMPARE(fleet.inventory().activity.samples.back().counts.attempts(), 7U);
         QCOMPARE(fleet.inventory().ring.describe(), "this second 0, 1s ago 7, 2s ago 0, 3s ago 0");
         QCOMPARE(fleet.snapshot.agents.at(1).skew, 421s);
     }
@@ -71,7 +71,7 @@ private slots:
         fleet.one.call("inventory", 50);
         fleet.clock->advance(1s);
         fleet.poll("a", fleet.one);
-        QCOMPARE(fleet.inventory().activity.seconds.back().counts.attempts(), 7U);
+        QCOMPARE(fleet.inventory().activity.samples.back().counts.attempts(), 7U);
         QCOMPARE(fleet.inventory().ring.countAt(1), 7U);
     }
 
@@ -91,7 +91,7 @@ private slots:
         }
         fleet.state.takeStatus("a", std::move(late));
         fleet.poll("a", fleet.one);
-        for (const fleet::Sample& second : std::span{fleet.inventory().activity.seconds}.last(5)) {
+        for (const fleet::Sample& second : std::span{fleet.inventory().activity.samples}.last(5)) {
             QCOMPARE(second.counts.attempts(), 10U);
         }
     }

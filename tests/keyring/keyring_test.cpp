@@ -4,12 +4,30 @@
 #include "support/programs.h"
 #include "support/sample_service.h"
 
+#include <QDBusConnection>
 #include <QProcess>
 
 #include <csignal>
 #include <fstream>
 
 namespace switchyard::test {
+
+/// The desktop's side of the notification protocol.
+class NotificationDesk : public QObject {
+    Q_OBJECT
+    Q_CLASSINFO("D-Bus Interface", "org.freedesktop.Notifications")
+
+public:
+    QStringList shown;
+
+public slots:
+    // NOLINTNEXTLINE(readability-identifier-naming): the protocol names it
+    uint Notify(const QString& /*application*/, uint /*replaces*/, const QString& /*icon*/, const QString& summary,
+                const QString& body, const QStringList& /*actions*/, const QVariantMap& /*hints*/, int /*timeout*/) {
+        shown << summary + "|" + body;
+        return 1;
+    }
+};
 
 /// Against a real gnome-keyring, on a bus of its own that starts nothing else.
 class KeyringTest : public QObject {
@@ -42,20 +60,43 @@ private slots:
 
     void anAddedAgentsTokenIsInTheKeychainAtTheNextStartUntilRemoved() {
         const SampleService shop;
-        const QString settings = folder_.filePath("agents.json");
+
         {
-            const Console first{settings};
-            first.click("addFirstAgent");
+            const Console first{shop.folder.path()};
+            first.click("addAgentFirst");
             first.type("url", toQString(shop.url));
             first.type("token", toQString(shop.token) + "\n");
             EVENTUALLY_COMPARE(first.cell("checkout/inventory"), "Closed");
             QVERIFY(!first.hasDialog());
         }
         QCOMPARE(read(toQString(shop.url)), toQString(shop.token));
-        Console next{settings};
+        Console next{shop.folder.path()};
         EVENTUALLY_COMPARE(next.cell("checkout/inventory"), "Closed");
-        QCOMPARE(next.book.remove(toQString(shop.url)), "");
-        QCOMPARE(read(toQString(shop.url)), "the keychain has no token for it");
+        next.book.remove(toQString(shop.url));
+        EVENTUALLY_COMPARE(read(toQString(shop.url)), "the keychain has no token for it");
+    }
+
+    void aBreakerThatOpensIsToldToTheDesktopUnlessThatIsMuted() {
+        NotificationDesk desk;
+        QDBusConnection bus = QDBusConnection::connectToBus(qEnvironmentVariable("DBUS_SESSION_BUS_ADDRESS"), "desk");
+        const auto leave = qScopeGuard([] { QDBusConnection::disconnectFromBus("desk"); });
+        QVERIFY(bus.registerObject("/org/freedesktop/Notifications", &desk, QDBusConnection::ExportAllSlots) &&
+                bus.registerService("org.freedesktop.Notifications"));
+        for (const bool muted : {true, false}) {
+            SampleService shop;
+            shop.become("service: shop\nresources: {<b>a: {breaker: {}}, <b>b: {breaker: {}}}");
+            Console console;
+            console.watch(shop.url, shop.token);
+            EVENTUALLY_COMPARE(console.cell("shop/<b>a"), "Closed");
+            if (muted) {
+                console.click("bell");
+            }
+            shop.call(muted ? "<b>a" : "<b>b", 10, true);
+            EVENTUALLY_COMPARE(console.text("openBreakers"), "1");
+            EVENTUALLY_COMPARE(desk.shown.isEmpty(), muted);
+        }
+        QCOMPARE(desk.shown.size(), 1);
+        VERIFY_CONTAINS(desk.shown.front(), "Breaker opened: shop › <b>b|Opened");
     }
 
     void yardctlKeepsATokenForItsEnvironmentAlone() {

@@ -43,6 +43,21 @@ struct SampleService {
         }
     }
 
+    /// Restarts it with the resources and routes of another config.
+    void become(const std::string& text) {
+        const Config other = parseConfig(text);
+        config.service = other.service;
+        config.policies = other.policies;
+        restart();
+    }
+
+    /// Sets an override as another operator would, and returns the status of the answer.
+    int set(const std::string& what, const std::string& fields = {}) {
+        return send("PUT", "/v1/overrides/" + what,
+                    R"({"reason": "by another")" + (fields.empty() ? "" : ", " + fields) + "}")
+            .status;
+    }
+
     /// Makes every write to the store fail, or work again.
     void breakStore(bool broken) const {
         SQLite::Database{(agent.stateDir / "overrides.db").string(), SQLite::OPEN_READWRITE, patience}.exec(

@@ -5,6 +5,7 @@
 #include <QMessageBox>
 #include <QNetworkProxy>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <QTcpServer>
 #include <QTcpSocket>
 #include <QTimer>
@@ -60,7 +61,7 @@ private slots:
         const QString url = toQString(shop.url);
         const QString token = toQString(shop.token);
         const Console console;
-        console.click("addFirstAgent");
+        console.click("addAgentFirst");
         VERIFY_CONTAINS(verdictOn(console, " " + url.mid(7) + "/ ", token + " "),
                         "Connected to checkout, instance checkout-1. Token “operator” can make");
         VERIFY_CONTAINS(verdictOn(console, "ftp://x", token), "not an address");
@@ -83,23 +84,29 @@ private slots:
         VERIFY_CONTAINS(verdictOn(console, url, token), "connection refused");
     }
 
-    void aPinnedAgentIsSavedWithItsFingerprint() {
+    void aCertificateIsShownOnFirstContactAndPinnedOnceItIsTrusted() {
         SampleService shop;
         QVERIFY(makeCertificate(shop.folder.path()));
         shop.agent.tls =
             TlsConfig{shop.folder.filePath("cert.pem").toStdString(), shop.folder.filePath("key.pem").toStdString()};
         shop.restart();
         const QString pin = fingerprintOf(shop.folder.filePath("cert.pem"));
-        const QString settings = shop.folder.filePath("agents.json");
-        const Console console{settings};
-        console.click("addFirstAgent");
+        const Console console{shop.folder.path()};
+        console.click("addAgentFirst");
         console.type("fingerprint", QString{64, '0'});
         VERIFY_CONTAINS(verdictOn(console, toQString(shop.url), toQString(shop.token)), "it is not the pinned one");
-        console.type("fingerprint", pin + "\n");
+        QCOMPARE(console.text("trust"), "");
+        console.type("fingerprint", "");
+        VERIFY_CONTAINS(verdictOn(console, toQString(shop.url), toQString(shop.token)),
+                        fleet::formatFingerprint(*fleet::parseFingerprint(pin)));
+        console.click("trust");
+        EVENTUALLY_CONTAINS(console.text("verdict"), "Connected to checkout");
+        console.click("add");
         EVENTUALLY_COMPARE(console.text("add"), "Keep in memory");
         console.click("add");
         EVENTUALLY_COMPARE(console.cell("checkout/inventory"), "Closed");
-        QCOMPARE(Console{settings}.book.accessTo(toQString(shop.url)).passage.fingerprints,
+        QTRY_VERIFY_WITH_TIMEOUT(!console.hasDialog(), patience);
+        QCOMPARE(Console{shop.folder.path()}.book.accessTo(toQString(shop.url)).passage.fingerprints,
                  {*fleet::parseFingerprint(pin)});
     }
 
@@ -110,7 +117,7 @@ private slots:
         QNetworkProxy::setApplicationProxy({QNetworkProxy::HttpProxy, "127.0.0.1", bystander.serverPort()});
         const auto restore = qScopeGuard([] { QNetworkProxy::setApplicationProxy(QNetworkProxy::NoProxy); });
         const Console console;
-        console.click("addFirstAgent");
+        console.click("addAgentFirst");
         VERIFY_CONTAINS(verdictOn(console, redirecting.url(), "secret"), "a redirect, which is never followed");
         QCOMPARE(bystander.visits, 0);
         VERIFY_CONTAINS(fleet::objectionTo({"http://agent.invalid:7700", {}, "secret"}), "in clear");
@@ -120,8 +127,8 @@ private slots:
         const SampleService shop;
         const QString settings = shop.folder.filePath("agents.json");
         {
-            const Console console{settings};
-            console.click("addFirstAgent");
+            const Console console{shop.folder.path()};
+            console.click("addAgentFirst");
             fillIn(console, toQString(shop.url), toQString(shop.token));
             console.click("add");
             EVENTUALLY_COMPARE(console.text("add"), "Keep in memory");
@@ -131,14 +138,14 @@ private slots:
         VERIFY_CONTAINS(readFile(settings.toStdString()), shop.url);
         QVERIFY(!toQString(readFile(settings.toStdString())).contains(toQString(shop.token)));
 
-        const Console next{settings};
+        const Console next{shop.folder.path()};
         EVENTUALLY_CONTAINS(next.text("notice"), "no token: the keychain");
         next.click("pageAgents");
         QTest::keyClick(next.find<QTreeView>("agents"), Qt::Key_Space);
         next.click("removeAgent");
         QTest::mouseClick(next.window.findChild<QMessageBox*>()->button(QMessageBox::Yes), Qt::LeftButton);
         EVENTUALLY_COMPARE(next.text("status"), "No agents");
-        QVERIFY(!toQString(readFile(settings.toStdString())).contains("127.0.0.1"));
+        QTRY_VERIFY_WITH_TIMEOUT(!toQString(readFile(settings.toStdString())).contains("127.0.0.1"), patience);
     }
 
     void savedAgentsOfVersionOneOpenAndALaterFileIsLeftAlone() {
@@ -146,14 +153,15 @@ private slots:
         const std::string file = folder.filePath("agents.json").toStdString();
         const std::string sample = readFile(SOURCE_DIR "/tests/ui/agents_v1.json");
         std::ofstream{file} << sample;
-        QCOMPARE(Console{toQString(file)}.book.accessTo("https://127.0.0.1:7701").passage.caFile,
+        QCOMPARE(Console{folder.path()}.book.accessTo("https://127.0.0.1:7701").passage.caFile,
                  folder.filePath("ca.pem"));
 
         const std::string later = toQString(sample).replace(": 1", ": 2").toStdString();
         std::ofstream{file} << later;
-        Console console{toQString(file)};
+        Console console{folder.path()};
         VERIFY_CONTAINS(console.text("warning"), "from a later release");
-        VERIFY_CONTAINS(console.book.remove("http://127.0.0.1:7700"), "left as it is");
+        console.book.remove("http://127.0.0.1:7700");
+        EVENTUALLY_CONTAINS(console.text("warning"), "left as it is");
         QCOMPARE(readFile(file), later);
     }
 
@@ -175,6 +183,10 @@ private slots:
         shop.restart();
         EVENTUALLY_COMPARE(console.cell("checkout/inventory"), "Closed");
         EVENTUALLY_CONTAINS(console.text("status"), "no answer in 10 s");
+        console.click("pageAgents");
+        const QRegularExpression row{
+            "checkout-1\\|checkout\\|http.*\\|Live\\|[0-9.]+\\|in step\\|operator .*\\|[0-9: -]+ connection refused"};
+        QVERIFY2(console.rows("agents").contains(row), qPrintable(console.rows("agents")));
     }
 };
 

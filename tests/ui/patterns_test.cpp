@@ -54,7 +54,8 @@ resources:
         console_->clickCell("checkout/ledger");
         VERIFY_CONTAINS(console_->text("why"), "It stays open until it is reset.");
         VERIFY_CONTAINS(patternsOf("ledger"), "Every call has one. | Since the start: 10");
-        console_->click("reset");
+        console_->click("breakerMenu");
+        console_->choose("reset");
         QCOMPARE(console_->apply("mended"), "Done on 2 of 2 instances.");
         QCOMPARE(console_->rows("targets"), "one|open|closed|Applied\ntwo|closed|closed|Nothing to change");
         console_->click("close");

@@ -150,7 +150,7 @@ private slots:
         one_->call("a-newcomer", 1);
         EVENTUALLY_COMPARE(console_->cell("checkout/a-newcomer"), "Unprotected");
         QTest::mouseRelease(table->viewport(), Qt::LeftButton, {}, onSwitch);
-        QVERIFY(!console_->hasDialog());
+        QCOMPARE(console_->text("title"), "Degrade checkout › inventory");
     }
 
     void namesAndReasonsStayText() {

@@ -1,7 +1,7 @@
 #include "ui/charts/flow_diagram.h"
 
 #include "ui/theme/format.h"
-#include "ui/theme/theme.h"
+#include "ui/theme/paint.h"
 
 #include <QKeyEvent>
 #include <QPainter>
@@ -75,6 +75,17 @@ QRect FlowDiagram::cardOf(const std::string& group) const {
     const GroupPolicy* found = route_.policy.findGroup(group);
     return found == nullptr ? QRect{}
                             : groupCard(static_cast<std::size_t>(found - route_.policy.groups.data())).toRect();
+}
+
+QRect FlowDiagram::cardOfPool(const std::string& pool) const {
+    const auto found = std::ranges::find(pools_, pool);
+    return found == pools_.end() ? QRect{} : poolCard(static_cast<std::size_t>(found - pools_.begin())).toRect();
+}
+
+std::string FlowDiagram::poolAt(const QPointF& point) const {
+    const auto found = std::ranges::find_if(
+        pools_, [&](const std::string& pool) { return cardOfPool(pool).contains(point.toPoint()); });
+    return found == pools_.end() ? "" : *found;
 }
 
 double FlowDiagram::rateOf(const std::string& group, const std::string& pool) const {
@@ -170,21 +181,27 @@ void FlowDiagram::paintPool(QPainter& painter, std::size_t index) const {
 
     const QRectF line{card.left() + 20, card.center().y() - 33, card.width() - 34, 22};
     paintText(painter, line.adjusted(0, 0, -110, 0), qt(pool.name), colour::text, fontOf(14, QFont::DemiBold));
-    const QString state = qt(nameOf(pool.condition));
+    const QString state = captionOf(pool.condition);
     paintText(painter, line,
               pool.breakersNotClosed > 0
                   ? tr("%1 on %2 of %3").arg(state).arg(pool.breakersNotClosed).arg(route_.answering)
                   : state,
               colourOf(pool.condition), fontOf(12, QFont::DemiBold), Qt::AlignRight);
-    const QString endpoints =
-        policy.endpoints.size() == 1 ? tr("1 endpoint") : tr("%1 endpoints").arg(policy.endpoints.size());
+    int machines = 0;
+    int inUse = 0;
+    for (const auto& [key, endpoint] : route_.endpoints) {
+        machines += key[0] == pool.name ? 1 : 0;
+        inUse += key[0] == pool.name && endpoint.state <= EndpointState::Warming ? 1 : 0;
+    }
+    const QString endpoints = machines > 0 ? tr("%1 of %2 healthy").arg(inUse).arg(machines)
+                                           : tr("Endpoints: %1").arg(policy.endpoints.size());
     paintText(painter, line.translated(0, 23),
               endpoints + (policy.backup.empty() ? "" : tr(" · backup: %1").arg(qt(policy.backup))), colour::muted,
               fontOf(12));
     if (pool.condition != fleet::Condition::NoData) {
         const Counts& recent = pool.activity.recent.counts;
-        const auto perSecond = [](std::uint64_t count) {
-            return formatRate(static_cast<double>(count) / fleet::recentSeconds);
+        const auto perSecond = [&pool](std::uint64_t count) {
+            return formatRate(pool.activity.recent.perSecond(count));
         };
         QString figures = perSecond(recent.passed() + recent.faults()) + " / s";
         figures += pool.activity.recent.failedShare()
@@ -205,11 +222,49 @@ void FlowDiagram::paintEvent(QPaintEvent* /*event*/) {
     for (std::size_t index = 0; index < pools_.size(); ++index) {
         paintPool(painter, index);
     }
+    paintDrag(painter);
+}
+
+void FlowDiagram::paintDrag(QPainter& painter) const {
+    const QRectF from = cardOf(held_);
+    if (!draggedTo_ || from.contains(*draggedTo_)) {
+        return;
+    }
+    const std::string pool = poolAt(*draggedTo_);
+    painter.setPen(QPen{colour::accent, 2, Qt::DashLine});
+    painter.setBrush(Qt::NoBrush);
+    painter.drawLine(QPointF{from.right(), from.center().y()}, *draggedTo_);
+    if (!pool.empty()) {
+        painter.drawRoundedRect(cardOfPool(pool), 7, 7);
+    }
+    const QString text =
+        pool.empty() ? tr("Drop %1 on a pool").arg(qt(held_)) : tr("All of %1 to %2").arg(qt(held_), qt(pool));
+    const double length = QFontMetricsF{fontOf(12, QFont::DemiBold)}.horizontalAdvance(text) + 20;
+    const QRectF tag{std::max(draggedTo_->x() - length, 0.0), draggedTo_->y() - 28, length, 24};
+    paintCard(painter, tag, QPen{colour::accent});
+    paintText(painter, tag, text, colour::text, fontOf(12, QFont::DemiBold), Qt::AlignHCenter);
+}
+
+void FlowDiagram::mouseMoveEvent(QMouseEvent* event) {
+    if (!held_.empty() && mayDrag_) {
+        draggedTo_ = event->position();
+        update();
+    }
+}
+
+void FlowDiagram::mouseReleaseEvent(QMouseEvent* event) {
+    const std::string group = std::exchange(held_, {});
+    const std::string pool = poolAt(event->position());
+    update();
+    if (std::exchange(draggedTo_, std::nullopt) && !pool.empty() && route_.policy.findGroup(group) != nullptr) {
+        emit groupDropped(group, pool);
+    }
 }
 
 void FlowDiagram::mousePressEvent(QMouseEvent* event) {
     for (std::size_t index = 0; index < route_.policy.groups.size(); ++index) {
         if (groupCard(index).contains(event->position())) {
+            held_ = event->button() == Qt::LeftButton ? route_.policy.groups[index].name : "";
             emit groupChosen(qt(route_.policy.groups[index].name));
             return;
         }
@@ -218,6 +273,11 @@ void FlowDiagram::mousePressEvent(QMouseEvent* event) {
 
 void FlowDiagram::keyPressEvent(QKeyEvent* event) {
     const std::vector<GroupPolicy>& groups = route_.policy.groups;
+    if (event->key() == Qt::Key_Escape) {
+        held_.clear();
+        draggedTo_.reset();
+        update();
+    }
     if (groups.empty() || (event->key() != Qt::Key_Up && event->key() != Qt::Key_Down)) {
         QWidget::keyPressEvent(event);
         return;

@@ -7,7 +7,7 @@
 namespace switchyard::ui {
 
 /// A route's groups on the left, its pools on the right, and ribbons as wide as the traffic between them.
-/// A click or the arrow keys select a group.
+/// A click or the arrow keys select a group, which can be dragged to a pool.
 class FlowDiagram : public QWidget {
     Q_OBJECT
 
@@ -17,13 +17,18 @@ public:
     void show(const fleet::RouteView& route, const std::string& selectedGroup);
     /// Empty for an unknown group.
     [[nodiscard]] QRect cardOf(const std::string& group) const;
+    [[nodiscard]] QRect cardOfPool(const std::string& pool) const;
+    void allowDragging(bool allowed) { mayDrag_ = allowed; }
 
 signals:
     void groupChosen(const QString& group);
+    void groupDropped(const std::string& group, const std::string& pool);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
@@ -42,9 +47,17 @@ private:
     void paintGroup(QPainter& painter, std::size_t index) const;
     void paintPool(QPainter& painter, std::size_t index) const;
 
+    void paintDrag(QPainter& painter) const;
+    /// Empty if there is none.
+    [[nodiscard]] std::string poolAt(const QPointF& point) const;
+
     fleet::RouteView route_;
     std::vector<std::string> pools_;
     std::string selected_;
+    bool mayDrag_ = true;
+    /// The group under the button, and where it has been dragged to.
+    std::string held_;
+    std::optional<QPointF> draggedTo_;
 };
 
 /// As a release passes through them: any others, then the candidate, then the stable pool.

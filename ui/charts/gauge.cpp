@@ -1,5 +1,6 @@
 #include "ui/charts/gauge.h"
 
+#include "ui/theme/format.h"
 #include "ui/theme/theme.h"
 
 #include <QPainter>
@@ -9,6 +10,7 @@ namespace switchyard::ui {
 void Gauge::show(double share, const QColor& ink) {
     share_ = share;
     ink_ = ink;
+    setAccessibleDescription(formatShare(share));
     update();
 }
 

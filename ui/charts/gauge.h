@@ -7,7 +7,10 @@ namespace switchyard::ui {
 /// A thin bar, filled to a share.
 class Gauge : public QWidget {
 public:
-    Gauge() { setFixedHeight(6); }
+    Gauge() {
+        setFixedHeight(6);
+        setAccessibleName(QObject::tr("Share in use"));
+    }
 
     void show(double share, const QColor& ink);
 

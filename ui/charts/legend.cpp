@@ -1,6 +1,6 @@
 #include "ui/charts/legend.h"
 
-#include "ui/theme/theme.h"
+#include "ui/theme/paint.h"
 
 #include <QPainter>
 
@@ -22,6 +22,7 @@ void Legend::setEntries(Entries entries) {
         total += entryWidth(name);
     }
     setFixedSize(total, 16);
+    setAccessibleName(QObject::tr("Legend"));
     update();
 }
 

@@ -1,7 +1,7 @@
 #include "ui/charts/ring_dial.h"
 
 #include "ui/theme/format.h"
-#include "ui/theme/theme.h"
+#include "ui/theme/paint.h"
 
 #include <QPainter>
 #include <QtMath>

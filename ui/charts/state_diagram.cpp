@@ -1,7 +1,7 @@
 #include "ui/charts/state_diagram.h"
 
 #include "ui/theme/format.h"
-#include "ui/theme/theme.h"
+#include "ui/theme/paint.h"
 
 #include <QPainter>
 
@@ -55,7 +55,7 @@ void StateDiagram::paintEvent(QPaintEvent* /*event*/) {
         painter.setPen(count > 0 ? ink : colour::border);
         painter.setBrush(count > 0 ? withAlpha(ink, 45) : colour::raised);
         painter.drawRoundedRect(box, 7, 7);
-        paintText(painter, box.adjusted(0, 4, 0, -20), qt(nameOf(diagramStates.at(state))), ink,
+        paintText(painter, box.adjusted(0, 4, 0, -20), captionOf(diagramStates.at(state)), ink,
                   fontOf(13, QFont::DemiBold), Qt::AlignHCenter);
         const QString figure = count > 0 ? formatInstances(count) : "0";
         paintText(painter, box.adjusted(0, 22, 0, -4), known_ ? figure : noFigure(), colour::muted, fontOf(11),

@@ -1,25 +1,37 @@
 #pragma once
 
-#include <switchyard/fleet/snapshot.h>
+#include "ui/charts/time_axis.h"
 
 #include <QWidget>
 
 namespace switchyard::ui {
 
-/// Each instance's condition over the last minute, as far as the console has seen it.
+/// Each instance's condition over the time on the charts, as far as the console has seen it. A click chooses one.
 class StateTimeline : public QWidget {
     Q_OBJECT
 
 public:
-    StateTimeline() { setAccessibleName(tr("State by instance")); }
-    void show(const fleet::ResourceView& resource);
+    static constexpr int pitch = 18;
+
+    StateTimeline();
+
+    void show(const fleet::ResourceView& resource, const std::vector<fleet::Stretch>& gaps);
+
+signals:
+    void instanceChosen(const QString& url);
 
 protected:
+    bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
 
 private:
+    [[nodiscard]] const fleet::InstanceView* instanceAt(int y) const;
+    void paintRow(QPainter& painter, const fleet::InstanceView& instance, const TimeAxis& axis) const;
+
     std::vector<fleet::InstanceView> instances_;
-    std::int64_t endSecond_ = 0;
+    fleet::Stretch stretch_;
+    std::vector<fleet::Stretch> gaps_;
 };
 
 }  // namespace switchyard::ui

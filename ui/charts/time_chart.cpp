@@ -1,23 +1,17 @@
 #include "ui/charts/time_chart.h"
 
+#include "ui/charts/bars.h"
 #include "ui/theme/format.h"
-#include "ui/theme/theme.h"
+#include "ui/theme/paint.h"
 
-#include <QBarSet>
-#include <QChartView>
-#include <QGraphicsLayout>
-#include <QLineSeries>
-#include <QStackedBarSeries>
-#include <QVBoxLayout>
-#include <QValueAxis>
-
-#include <cmath>
+#include <QMouseEvent>
 
 namespace switchyard::ui {
 namespace {
 
 /// So that a line at the top figure is not cut in half.
 constexpr double headroom = 1.04;
+constexpr double leastDrag = 6;
 
 /// The least round number at or above the value whose half is round too.
 double roundTop(double value) {
@@ -30,190 +24,246 @@ double roundTop(double value) {
     return 10 * decade;
 }
 
+QString formatValue(double value) { return value < 100 ? QString::number(value, 'g', 3) : formatRate(value); }
+
 }  // namespace
 
-/// The axes' figures, rules and message are painted here: Qt Charts would read them as HTML, and size its margins to
-/// them so that stacked charts do not line up.
-class TimeChart::View : public QChartView {
-public:
-    View() {
-        setRenderHint(QPainter::Antialiasing);
-        setFrameShape(QFrame::NoFrame);
-        setBackgroundBrush(colour::panel);
-        setFocusPolicy(Qt::NoFocus);
-        setViewportUpdateMode(FullViewportUpdate);
-        chart()->setBackgroundVisible(false);
-        chart()->legend()->hide();
-        chart()->layout()->setContentsMargins(0, 0, 0, 0);
-        chart()->setMinimumSize(1, 1);
-        seconds_->setRange(-0.5, fleet::chartSeconds - 0.5);
-        seconds_->setVisible(false);
-        values_->setVisible(false);
-        chart()->addAxis(seconds_, Qt::AlignBottom);
-        chart()->addAxis(values_, Qt::AlignLeft);
-    }
-
-    void setBars(const fleet::Activity& activity) {
-        if (bars_ == nullptr) {
-            bars_ = new QStackedBarSeries;
-            bars_->setBarWidth(0.82);
-            for (const Band& band : bands()) {
-                auto* set = new QBarSet{band.name};
-                set->setColor(band.colour);
-                set->setBorderColor(Qt::transparent);
-                set->append(QList<qreal>(fleet::chartSeconds, 0));
-                bars_->append(set);
-            }
-            attach(bars_);
-        }
-        for (std::size_t band = 0; band < bands().size(); ++band) {
-            QBarSet* set = bars_->barSets().at(static_cast<qsizetype>(band));
-            QList<qreal> counts;
-            for (const fleet::Sample& second : activity.seconds) {
-                counts << static_cast<qreal>(bands().at(band).count(second.counts));
-            }
-            // Replacing values one by one would lay all the bars out again for each.
-            set->remove(0, set->count());
-            set->append(counts);
-        }
-    }
-
-    void setLines(const std::vector<Line>& lines) {
-        std::size_t used = 0;
-        for (const Line& line : lines) {
-            QList<QPointF> stretch;
-            for (std::size_t second = 0; second <= line.values.size(); ++second) {
-                if (const auto value = second < line.values.size() ? line.values[second] : std::nullopt) {
-                    stretch << QPointF{static_cast<double>(second), *value};
-                } else if (!stretch.isEmpty()) {
-                    setStretch(used++, std::exchange(stretch, {}), line.colour);
-                }
-            }
-        }
-        for (; used < stretches_.size(); ++used) {
-            stretches_[used]->clear();
-        }
-    }
-
-    /// A rule far above the data is left out, or it would flatten what matters.
-    void setScale(std::optional<double> peak, double leastTop, Notes notes) {
-        double top = std::max(peak.value_or(0), leastTop);
-        std::erase_if(notes.rules, [top](const Rule& rule) {
-            return rule.orientation == Qt::Horizontal && rule.position > 3 * top;
-        });
-        for (const Rule& rule : notes.rules) {
-            top = rule.orientation == Qt::Horizontal ? std::max(top, rule.position) : top;
-        }
-        values_->setRange(0, roundTop(top) * headroom);
-        notes_ = peak ? Notes{notes.unit, notes.rules} : Notes{.whyEmpty = notes.whyEmpty};
-        viewport()->update();
-    }
-
-    [[nodiscard]] const QString& message() const { return notes_.whyEmpty; }
-
-protected:
-    void resizeEvent(QResizeEvent* event) override {
-        QChartView::resizeEvent(event);
-        chart()->setPlotArea(plot());
-    }
-
-    void drawBackground(QPainter* painter, const QRectF& exposed) override {
-        QChartView::drawBackground(painter, exposed);
-        const QRectF area = plot();
-        for (const double share : {0.0, 0.5, 1.0}) {
-            const double y = std::round(area.bottom() - (share * area.height() / headroom));
-            const double value = share * values_->max() / headroom;
-            painter->fillRect(QRectF{area.left(), y, area.width(), 1}, colour::border);
-            if (message().isEmpty()) {
-                paintText(*painter, {0, y - 8, area.left() - 6, 16},
-                          (value < 1000 ? QString::number(value) : formatRate(value)) + notes_.unit, colour::muted,
-                          fontOf(11), Qt::AlignRight);
-            }
-        }
-        const QRectF below{area.left(), area.bottom() + 2, area.width(), 14};
-        paintText(*painter, below, "−60 s", colour::muted, fontOf(11));
-        paintText(*painter, below, "−30 s", colour::muted, fontOf(11), Qt::AlignHCenter);
-        paintText(*painter, below, TimeChart::tr("now"), colour::muted, fontOf(11), Qt::AlignRight);
-    }
-
-    void drawForeground(QPainter* painter, const QRectF& /*exposed*/) override {
-        const QRectF area = plot();
-        for (const Rule& rule : notes_.rules) {
-            const bool level = rule.orientation == Qt::Horizontal;
-            const double x = level ? area.left() : area.left() + (area.width() * rule.position / fleet::chartSeconds);
-            const double y = level ? area.bottom() - (area.height() * rule.position / values_->max()) : area.top() - 10;
-            painter->setPen(QPen{rule.colour, 1, Qt::DashLine});
-            painter->drawLine(QPointF{x, y}, level ? QPointF{area.right(), y} : QPointF{x, area.bottom()});
-            const bool flipped = x > area.right() - 50;
-            paintText(*painter, {flipped ? x - 204 : x + 4, level ? y - 13 : y - 3, 200, 13}, rule.label, rule.colour,
-                      fontOf(11), flipped ? Qt::AlignRight : Qt::AlignLeft);
-        }
-        if (!message().isEmpty()) {
-            painter->fillRect(area.adjusted(0, 2, 0, -2), colour::panel);
-            painter->setPen(colour::muted);
-            painter->setFont(fontOf(12));
-            painter->drawText(area, Qt::AlignCenter | Qt::TextWordWrap, message());
-        }
-    }
-
-private:
-    [[nodiscard]] QRectF plot() const { return QRectF{rect()}.adjusted(50, 14, -2, -18); }
-
-    void attach(QAbstractSeries* series) {
-        chart()->addSeries(series);
-        series->attachAxis(seconds_);
-        series->attachAxis(values_);
-        seconds_->setRange(-0.5, fleet::chartSeconds - 0.5);
-    }
-
-    void setStretch(std::size_t index, QList<QPointF> points, const QColor& ink) {
-        if (index == stretches_.size()) {
-            attach(stretches_.emplace_back(new QLineSeries));
-        }
-        const bool lone = points.size() == 1;
-        if (lone) {
-            points << points[0] + QPointF{0.05, 0};
-        }
-        stretches_[index]->setPen(QPen{ink, lone ? 5 : 1.6, Qt::SolidLine, Qt::RoundCap});
-        stretches_[index]->replace(points);
-    }
-
-    QValueAxis* seconds_ = new QValueAxis{this};
-    QValueAxis* values_ = new QValueAxis{this};
-    QStackedBarSeries* bars_ = nullptr;
-    std::vector<QLineSeries*> stretches_;
-    Notes notes_;
-};
-
-TimeChart::TimeChart(const QString& accessibleName) : view_{new View} {
+TimeChart::TimeChart(const char* objectName, const QString& accessibleName, fleet::Playback& playback)
+    : playback_{&playback} {
+    setObjectName(objectName);
     setAccessibleName(accessibleName);
-    setMinimumHeight(84);
-    view_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    auto* layout = new QVBoxLayout{this};
-    layout->setContentsMargins({});
-    layout->addWidget(view_);
+    setMinimumHeight(88);
+    setMouseTracking(true);
+    setFocusPolicy(Qt::TabFocus);
+    setCursor(Qt::CrossCursor);
 }
 
-void TimeChart::showCalls(const fleet::Activity& activity, const Notes& notes) {
-    std::uint64_t peak = 0;
-    for (const fleet::Sample& second : activity.seconds) {
-        peak = std::max(peak, second.counts.attempts());
-    }
-    view_->setBars(activity);
-    view_->setScale(peak > 0 ? std::optional{static_cast<double>(peak)} : std::nullopt, 2, notes);
+TimeAxis TimeChart::axis() const { return {activity_.stretch(), QRectF{rect()}.adjusted(50, 14, -2, -18)}; }
+
+void TimeChart::showCalls(const fleet::Activity& activity, Notes notes) {
+    activity_ = activity;
+    const double peak = peakRate(activity);
+    setScale(peak > 0 ? std::optional{peak} : std::nullopt, 2, std::move(notes));
 }
 
-void TimeChart::showLines(const std::vector<Line>& lines, const Notes& notes) {
+void TimeChart::showLines(const fleet::Activity& activity, std::vector<Line> lines, Notes notes) {
+    activity_ = activity;
+    lines_ = std::move(lines);
     std::optional<double> peak;
-    for (const Line& line : lines) {
+    for (const Line& line : lines_) {
         for (const std::optional<double>& value : line.values) {
             peak = std::max(peak, value);
         }
     }
-    view_->setLines(lines);
-    view_->setScale(peak, peak > 0.0 ? 0.01 : 1, notes);
+    setScale(peak, peak > 0.0 ? 0.01 : 1, std::move(notes));
+    (plot_ ? *plot_ : plot_.emplace()).setLines(lines_, top_);
 }
 
-QString TimeChart::message() const { return view_->message(); }
+void TimeChart::setScale(std::optional<double> peak, double leastTop, Notes notes) {
+    const double dataTop = std::max(peak.value_or(0), leastTop);
+    top_ = dataTop;
+    // A level far above the data would flatten what matters.
+    for (const Level& level : notes.levels) {
+        top_ = level.value <= 3 * dataTop ? std::max(top_, level.value) : top_;
+    }
+    top_ = roundTop(top_) * headroom;
+    notes_ = peak ? std::move(notes) : Notes{.whyEmpty = notes.whyEmpty};
+    notes_.whyEmpty = peak ? "" : notes_.whyEmpty;
+    pointAt(pointer_);
+}
+
+void TimeChart::pointAt(std::optional<double> x) {
+    pointer_ = x;
+    setAccessibleDescription(x && message().isEmpty() ? readout(*x).join('\n') : message());
+    update();
+}
+
+QStringList TimeChart::readout(double x) const {
+    if (activity_.samples.empty()) {
+        return {};
+    }
+    const std::int64_t first = activity_.stretch().first;
+    const std::int64_t place = (axis().secondAt(x) - first) / activity_.step;
+    const fleet::Stretch covered{first + (place * activity_.step), first + ((place + 1) * activity_.step)};
+    const auto index = static_cast<std::size_t>(place);
+    const fleet::Sample& sample = activity_.samples[index];
+    QStringList lines{formatClock(covered.first) + (activity_.step > 1 ? " + " + formatSpan(activity_.step) : "")};
+    if (sample.seconds == 0) {
+        return lines << tr("No data");
+    }
+    for (const Line& line : lines_) {
+        const std::optional<double> value = index < line.values.size() ? line.values[index] : std::nullopt;
+        lines << line.name + ": " + (value ? formatValue(*value) + notes_.unit : noFigure());
+    }
+    for (const Band& band : bands()) {
+        if (const std::uint64_t count = band.count(sample.counts); !plot_ && (count > 0 || &band == bands().data())) {
+            lines << band.name() + ": " + formatRate(sample.perSecond(count)) + " / s";
+        }
+    }
+    for (const Marker& marker : notes_.markers) {
+        if (constexpr qsizetype mostLines = 6; covered.contains(marker.second) && lines.size() < mostLines) {
+            lines << marker.label + " · " + marker.detail;
+        }
+    }
+    return lines;
+}
+
+void TimeChart::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter{this};
+    const QRectF area = axis().box;
+    paintAxes(painter);
+    if (!message().isEmpty()) {
+        painter.setPen(colour::muted);
+        painter.setFont(fontOf(12));
+        painter.drawText(area, Qt::AlignCenter | Qt::TextWordWrap, message());
+    } else if (plot_) {
+        painter.setRenderHint(QPainter::Antialiasing);
+        plot_->paint(painter, area);
+        painter.setRenderHint(QPainter::Antialiasing, false);
+    } else {
+        paintBars(painter, area, activity_, top_);
+    }
+    paintNotes(painter);
+    paintPointer(painter);
+}
+
+void TimeChart::paintAxes(QPainter& painter) const {
+    const TimeAxis time = axis();
+    const QRectF& area = time.box;
+    for (std::int64_t second = time.stretch.first; const fleet::Sample& sample : activity_.samples) {
+        if (sample.seconds == 0 && message().isEmpty()) {
+            painter.fillRect(time.boxOf({second, second + activity_.step}), QBrush{colour::border, Qt::BDiagPattern});
+        }
+        second += activity_.step;
+    }
+    for (const double share : {0.0, 0.5, 1.0}) {
+        const double y = std::round(area.bottom() - (share * area.height() / headroom));
+        if (message().isEmpty() || share != 0.5) {
+            painter.fillRect(QRectF{area.left(), y, area.width(), 1}, hasFocus() ? colour::muted : colour::border);
+        }
+        if (message().isEmpty()) {
+            paintText(painter, {0, y - 8, area.left() - 6, 16}, formatValue(share * top_ / headroom) + notes_.unit,
+                      colour::muted, fontOf(11), Qt::AlignRight);
+        }
+    }
+    const QRectF below{area.left(), area.bottom() + 2, area.width(), 14};
+    for (const auto& [halves, side] : {std::pair{2, Qt::AlignLeft}, {1, Qt::AlignHCenter}, {0, Qt::AlignRight}}) {
+        const std::int64_t back = time.stretch.length() * halves / 2;
+        const QString ago = back == 0 ? tr("now") : "−" + formatSpan(back);
+        if (time.stretch.length() > 0 && (halves != 1 || area.width() > 300 || playback_->isLive())) {
+            paintText(painter, below, playback_->isLive() ? ago : formatClock(time.stretch.end - back).right(8),
+                      colour::muted, fontOf(11), side);
+        }
+    }
+}
+
+void TimeChart::paintNotes(QPainter& painter) const {
+    const TimeAxis time = axis();
+    const QRectF& area = time.box;
+    const QFont font = fontOf(11);
+    double taken = area.left();
+    for (const Level& level : notes_.levels) {
+        const bool fits = level.value <= top_;
+        const double y = fits ? area.bottom() - (area.height() * level.value / top_) : area.top();
+        const QString label = fits ? level.label : "↑ " + level.label;
+        painter.setPen(QPen{level.colour, 1, Qt::DashLine});
+        if (fits) {
+            painter.drawLine(QPointF{area.left(), y}, QPointF{area.right(), y});
+        }
+        paintText(painter, {area.left() + 2, y - 14, area.width(), 13}, label, level.colour, font);
+        taken += y < area.top() + 14 ? QFontMetricsF{font}.horizontalAdvance(label) + 8 : 0;
+    }
+    for (const Marker& marker : notes_.markers) {
+        const double x = std::round(time.xOf(marker.second));
+        const double length = QFontMetricsF{font}.horizontalAdvance(marker.label);
+        const double left = x + 4 + length > area.right() ? x - 4 - length : x + 4;
+        painter.setPen(QPen{colour::text, 1, Qt::DotLine});
+        painter.drawLine(QPointF{x, area.top() - (x < taken ? 0 : 10)}, QPointF{x, area.bottom()});
+        if (left >= taken) {
+            paintText(painter, {left, area.top() - 14, length + 2, 13}, marker.label, colour::text, font);
+            taken = left + length + 6;
+        }
+    }
+    if (!playback_->isLive()) {
+        painter.fillRect(QRectF{time.xOf(playback_->moment()) - 1, area.top(), 2, area.height() + 3}, colour::accent);
+    }
+}
+
+void TimeChart::paintPointer(QPainter& painter) const {
+    const TimeAxis time = axis();
+    const QRectF& area = time.box;
+    if (!pointer_) {
+        return;
+    }
+    const double x = std::clamp(*pointer_, area.left(), area.right());
+    if (press_ && std::abs(press_->x - *pointer_) >= leastDrag) {
+        painter.fillRect(QRectF{QPointF{time.xOf(press_->second), area.top()}, QPointF{x, area.bottom()}}.normalized(),
+                         withAlpha(colour::accent, 70));
+        return;
+    }
+    const QStringList lines = message().isEmpty() ? readout(x) : QStringList{};
+    if (lines.isEmpty()) {
+        return;
+    }
+    const bool toTheLeft = x > width() / 2.0;
+    double widest = 0;
+    for (const QString& line : lines) {
+        widest = std::max(widest, QFontMetricsF{fontOf(11)}.horizontalAdvance(line) + 18);
+    }
+    widest = std::min(widest, (toTheLeft ? x : width() - x) - 10);
+    const QRectF card{toTheLeft ? x - 8 - widest : x + 8, 0, widest, 3 + (14.0 * static_cast<double>(lines.size()))};
+    painter.fillRect(QRectF{x, area.top(), 1, area.height()}, colour::text);
+    painter.setPen(colour::muted);
+    painter.setBrush(colour::raised);
+    painter.drawRect(card);
+    for (double top = 2; const QString& line : lines) {
+        paintText(painter, {card.left() + 8, top, widest - 16, 14}, line, top == 2 ? colour::muted : colour::text,
+                  fontOf(11));
+        top += 14;
+    }
+}
+
+void TimeChart::mousePressEvent(QMouseEvent* event) {
+    if (event->button() == Qt::LeftButton && !activity_.samples.empty()) {
+        press_ = {event->position().x(), axis().secondAt(event->position().x())};
+    }
+}
+
+void TimeChart::mouseMoveEvent(QMouseEvent* event) { pointAt(event->position().x()); }
+
+void TimeChart::mouseReleaseEvent(QMouseEvent* event) {
+    const std::optional<Press> press = std::exchange(press_, std::nullopt);
+    const std::int64_t second = axis().secondAt(event->position().x());
+    if (press && std::abs(press->x - event->position().x()) >= leastDrag) {
+        playback_->zoom({std::min(press->second, second), std::max(press->second, second) + 1});
+    } else if (press && !playback_->isLive()) {
+        playback_->goTo(second);
+    }
+    update();
+}
+
+void TimeChart::mouseDoubleClickEvent(QMouseEvent* event) {
+    if (!activity_.samples.empty()) {
+        playback_->goTo(axis().secondAt(event->position().x()));
+    }
+}
+
+void TimeChart::leaveEvent(QEvent* /*event*/) { pointAt(std::nullopt); }
+
+void TimeChart::focusOutEvent(QFocusEvent* /*event*/) { pointAt(std::nullopt); }
+
+void TimeChart::keyPressEvent(QKeyEvent* event) {
+    const QRectF area = axis().box;
+    const double pitch = area.width() / static_cast<double>(std::max<std::size_t>(activity_.samples.size(), 1));
+    if (event->key() == Qt::Key_Left || event->key() == Qt::Key_Right) {
+        const double from = pointer_.value_or(area.right() + (pitch / 2));
+        pointAt(std::clamp(from + (event->key() == Qt::Key_Left ? -pitch : pitch), area.left() + (pitch / 2),
+                           area.right() - (pitch / 2)));
+    } else if (pointer_ && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)) {
+        playback_->goTo(axis().secondAt(*pointer_));
+    } else {
+        QWidget::keyPressEvent(event);
+    }
+}
 
 }  // namespace switchyard::ui

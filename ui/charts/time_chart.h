@@ -1,55 +1,84 @@
 #pragma once
 
-#include <switchyard/fleet/snapshot.h>
+#include "ui/charts/line_plot.h"
+#include "ui/charts/markers.h"
+#include "ui/charts/time_axis.h"
+
+#include <switchyard/fleet/history/playback.h>
 
 #include <QWidget>
 
-// Qt Charts is used only behind this header.
 namespace switchyard::ui {
 
-/// The last minute, second by second, as stacked bars or as lines.
+/// A stretch of time, as stacked bars or as lines. The pointer or the arrow keys read out a sample. Dragging zooms the
+/// whole window, and a double click or Enter takes it to that moment.
 class TimeChart : public QWidget {
     Q_OBJECT
 
 public:
-    /// One value for each second, oldest first. Where there is none, the line has a gap.
-    struct Line {
-        QColor colour;
-        std::vector<std::optional<double>> values;
-    };
-    /// A dashed line across the chart, at a value or at a second counted from the oldest.
-    struct Rule {
-        Qt::Orientation orientation = Qt::Horizontal;
-        double position = 0;
+    /// A dashed line across the chart.
+    struct Level {
+        double value = 0;
         QString label;
         QColor colour;
     };
+
     struct Notes {
-        /// Follows each figure of the axis.
+        /// Follows each figure.
         QString unit{};
-        std::vector<Rule> rules{};
+        std::vector<Level> levels{};
+        std::vector<Marker> markers{};
         /// Why there is nothing to draw, if there is nothing.
         QString whyEmpty{};
     };
 
-    explicit TimeChart(const QString& accessibleName);
+    /// The playback must outlive it.
+    TimeChart(const char* objectName, const QString& accessibleName, fleet::Playback& playback);
 
-    void showCalls(const fleet::Activity& activity, const Notes& notes);
-    void showLines(const std::vector<Line>& lines, const Notes& notes);
-
+    void showCalls(const fleet::Activity& activity, Notes notes);
+    /// Each line has a value for each sample of the activity.
+    void showLines(const fleet::Activity& activity, std::vector<Line> lines, Notes notes);
     /// What stands in place of data. Empty while there is some.
-    [[nodiscard]] QString message() const;
+    [[nodiscard]] const QString& message() const { return notes_.whyEmpty; }
+    [[nodiscard]] TimeAxis axis() const;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
 
 private:
-    class View;
-    View* view_;
+    void setScale(std::optional<double> peak, double leastTop, Notes notes);
+    void pointAt(std::optional<double> x);
+    [[nodiscard]] QStringList readout(double x) const;
+    void paintAxes(QPainter& painter) const;
+    void paintNotes(QPainter& painter) const;
+    void paintPointer(QPainter& painter) const;
+
+    fleet::Playback* playback_;
+    fleet::Activity activity_;
+    std::vector<Line> lines_;
+    std::optional<LinePlot> plot_;
+    Notes notes_;
+    double top_ = 1;
+    std::optional<double> pointer_;
+
+    struct Press {
+        double x = 0;
+        std::int64_t second = 0;
+    };
+    std::optional<Press> press_;
 };
 
-/// A line's values from each second of an activity.
+/// A line's values from each sample of an activity.
 template <class Measure>
-[[nodiscard]] TimeChart::Line lineOf(const fleet::Activity& activity, const QColor& ink, Measure measure) {
-    TimeChart::Line line{ink, {}};
-    std::ranges::transform(activity.seconds, std::back_inserter(line.values), measure);
+[[nodiscard]] Line measured(Line line, const fleet::Activity& activity, Measure measure) {
+    std::ranges::transform(activity.samples, std::back_inserter(line.values), measure);
     return line;
 }
 

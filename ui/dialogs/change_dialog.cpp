@@ -4,11 +4,15 @@
 #include "ui/theme/theme.h"
 #include "ui/theme/widgets.h"
 
+#include <switchyard/base/text.h>
+#include <switchyard/fleet/changes/plan_edits.h>
+
 #include <QCheckBox>
 #include <QComboBox>
 #include <QFormLayout>
 #include <QHeaderView>
 #include <QLineEdit>
+#include <QRegularExpression>
 #include <QTreeWidget>
 
 namespace switchyard::ui {
@@ -41,18 +45,14 @@ ChangeDialog::ChangeDialog(fleet::Fleet& fleet, fleet::ChangePlan plan, QWidget*
     : QDialog{parent},
       fleet_{&fleet},
       plan_{std::move(plan)},
+      critical_{fleet::criticalIn(plan_, *fleet.snapshot())},
       summary_{makeParagraph({}, "", "summary")},
       apply_{makeButton(qt(plan_.verb), "primary", "apply")},
       inMemory_{makeButton(tr("Apply in memory only"), "", "inMemory")},
       force_{makeButton(tr("Send there all the same"), "", "force")},
       close_{makeButton(tr("Cancel"), "", "close")} {
-    setAttribute(Qt::WA_DeleteOnClose);
+    QVBoxLayout* layout = setUpDialog(*this, qt(plan_.title), 0);
     setWindowTitle(tr("Review change"));
-
-    auto* layout = new QVBoxLayout{this};
-    layout->setContentsMargins(20, 20, 20, 20);
-    layout->setSpacing(12);
-    layout->addWidget(makeParagraph(breakable(qt(plan_.title)), "title", "title"));
     layout->addWidget(makeParagraph(firstLines(plan_.effects), "", "effects"));
     if (!plan_.warnings.empty()) {
         layout->addWidget(makeParagraph(firstLines(plan_.warnings), "warning", "warnings"));
@@ -71,6 +71,7 @@ ChangeDialog::ChangeDialog(fleet::Fleet& fleet, fleet::ChangePlan plan, QWidget*
     summary_->setVisible(!plan_.changesAnything());
     apply_->setDefault(true);
     reason_->setFocus();
+    reason_->selectAll();
     connect(apply_, &QPushButton::clicked, this, &ChangeDialog::apply);
     connect(inMemory_, &QPushButton::clicked, this, [this] {
         run_->allowMemoryOnly();
@@ -91,7 +92,8 @@ QWidget* ChangeDialog::makeTargets() {
     targets_->setHeaderLabels({tr("Instance"), tr("Now"), tr("After"), tr("Result")});
     targets_->setRootIsDecorated(false);
     targets_->setSelectionMode(QAbstractItemView::NoSelection);
-    targets_->setFocusPolicy(Qt::NoFocus);
+    targets_->setAccessibleName(tr("Instances"));
+    targets_->setFocusPolicy(Qt::TabFocus);
     targets_->setStyleSheet("QTreeView::item { padding: 5px 14px 5px 3px; }");
     targets_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     int height = 46;
@@ -100,7 +102,7 @@ QWidget* ChangeDialog::makeTargets() {
         showOutcome(*row, target.doubt.empty() ? "" : tr("Likely to fail: %1").arg(qt(target.doubt)), colour::warning);
         height += 12 + (17 * static_cast<int>(1 + std::ranges::count(target.before, '\n')));
     }
-    targets_->setMinimumHeight(std::min(height, 260));
+    targets_->setMinimumHeight(std::min({height, 260, parentWidget()->height() / 4}));
     targets_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
     auto* layout = new QVBoxLayout;
     layout->addWidget(targets_);
@@ -112,12 +114,23 @@ QWidget* ChangeDialog::makeTerms() {
     reason_->setObjectName("reason");
     reason_->setPlaceholderText(tr("Required. It goes into the audit trail with your token's name."));
     reason_->setMaxLength(500);
+    reason_->setText(qt(plan_.reason));
     expiry_ = makeChoice("expiry");
     expiry_->addItem(tr("Until it is lifted"), 0);
     for (const auto& [text, minutes] :
          {std::pair{tr("15 minutes"), 15}, {tr("1 hour"), 60}, {tr("4 hours"), 240}, {tr("1 day"), 1440}}) {
-        expiry_->addItem(text, minutes);
+        expiry_->addItem(text, minutes * 60);
     }
+    if (plan_.ttl) {
+        const qint64 seconds = std::chrono::ceil<std::chrono::seconds>(*plan_.ttl).count();
+        if (expiry_->findData(seconds) < 0) {
+            expiry_->addItem(qt(formatDuration(*plan_.ttl)), seconds);
+        }
+        expiry_->setCurrentIndex(expiry_->findData(seconds));
+    }
+    QStringList critical;
+    std::ranges::transform(critical_, std::back_inserter(critical), qt);
+    names_ = makeField("names");
     movePinned_ = new QCheckBox{tr("This moves a pinned group, and I mean to")};
     movePinned_->setObjectName("movePinned");
 
@@ -125,19 +138,28 @@ QWidget* ChangeDialog::makeTerms() {
     auto* form = new QFormLayout{terms_};
     form->setContentsMargins({});
     form->addRow(tr("&Reason"), reason_);
+    QLabel* demand = makeParagraph(
+        tr("This switches off something critical. To confirm, type: %1").arg(critical.join(", ")), "bad", "demand");
+    form->addRow(demand);
+    form->addRow(tr("&Name"), names_);
+    form->setRowVisible(demand, !critical_.empty());
+    form->setRowVisible(names_, !critical_.empty());
     form->addRow(tr("&Lasts"), expiry_);
+    setTabOrder(reason_, names_);
+    setTabOrder(names_, expiry_);
     form->addRow(QString{}, movePinned_);
     form->setRowVisible(expiry_, plan_.canExpire);
     form->setRowVisible(movePinned_, plan_.movesPinnedGroup);
     terms_->setEnabled(plan_.changesAnything());
     connect(reason_, &QLineEdit::textChanged, this, &ChangeDialog::updateButtons);
+    connect(names_, &QLineEdit::textChanged, this, &ChangeDialog::updateButtons);
     connect(movePinned_, &QCheckBox::toggled, this, &ChangeDialog::updateButtons);
     return terms_;
 }
 
 void ChangeDialog::apply() {
     if (run_ == nullptr) {
-        const std::chrono::minutes ttl{expiry_->currentData().toInt()};
+        const std::chrono::seconds ttl{expiry_->currentData().toLongLong()};
         run_ = new fleet::ChangeRun{
             *fleet_,
             plan_,
@@ -150,11 +172,18 @@ void ChangeDialog::apply() {
     run_->send();
 }
 
+bool ChangeDialog::namesAreTyped() const {
+    const QString typed = " " + names_->text().replace(QRegularExpression{"[,，]"}, " ").simplified() + " ";
+    return std::ranges::all_of(critical_, [&](const std::string& name) {
+        return typed.contains(" " + qt(name).replace(QRegularExpression{"[,，]"}, " ").simplified() + " ");
+    });
+}
+
 void ChangeDialog::updateButtons() {
     inMemory_->setVisible(run_ != nullptr && run_->canKeepInMemory());
     force_->setVisible(run_ != nullptr && run_->canForce());
     if (run_ == nullptr) {
-        apply_->setEnabled(plan_.changesAnything() && !reason_->text().trimmed().isEmpty() &&
+        apply_->setEnabled(plan_.changesAnything() && !reason_->text().trimmed().isEmpty() && namesAreTyped() &&
                            (!plan_.movesPinnedGroup || movePinned_->isChecked()));
         return;
     }

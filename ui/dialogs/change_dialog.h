@@ -20,6 +20,8 @@ public:
     /// Deletes itself when closed.
     ChangeDialog(fleet::Fleet& fleet, fleet::ChangePlan plan, QWidget* parent);
 
+    [[nodiscard]] bool wasSent() const { return run_ != nullptr; }
+
     /// Does nothing while answers are awaited, so that no result goes unseen.
     void reject() override;
 
@@ -27,6 +29,7 @@ private:
     QWidget* makeTargets();
     QWidget* makeTerms();
     void apply();
+    [[nodiscard]] bool namesAreTyped() const;
     void updateButtons();
     void showResults();
 
@@ -38,6 +41,9 @@ private:
     QLineEdit* reason_ = nullptr;
     QComboBox* expiry_ = nullptr;
     QCheckBox* movePinned_ = nullptr;
+    /// The critical resources whose names must be typed.
+    std::set<std::string> critical_;
+    QLineEdit* names_ = nullptr;
     QLabel* summary_;
     QPushButton* apply_;
     QPushButton* inMemory_;

@@ -1,6 +1,5 @@
 #include "ui/models/overview_model.h"
 
-#include "ui/models/keyed_rows.h"
 #include "ui/theme/format.h"
 
 #include <switchyard/fleet/analysis/explain.h>
@@ -9,83 +8,105 @@ namespace switchyard::ui {
 
 using fleet::ResourceView;
 
-void OverviewModel::setSnapshot(fleet::SnapshotPtr snapshot) {
+namespace {
+
+std::int64_t spanOf(const fleet::Snapshot& snapshot) {
+    for (const fleet::ServiceView& service : snapshot.services) {
+        if (!service.resources.empty()) {
+            return service.resources.front().activity.stretch().length();
+        }
+    }
+    return fleet::chartSeconds;
+}
+
+}  // namespace
+
+void OverviewModel::show(fleet::SnapshotPtr snapshot, const Filter& filter, bool holdOrder) {
     // The rows point into the old snapshot until they are refreshed.
     const fleet::SnapshotPtr old = std::exchange(snapshot_, std::move(snapshot));
-    refresh();
+    order_.follow(*snapshot_);
+    const bool sameFilter = std::exchange(filter_, filter) == filter;
+    if (spanOf(*old) != spanOf(*snapshot_)) {
+        emit headerDataChanged(Qt::Horizontal, Spark, Spark);
+    }
+    refresh(holdOrder && sameFilter);
 }
 
-void OverviewModel::setFilter(const QString& text, bool problemsOnly) {
-    filter_ = text.trimmed();
-    problemsOnly_ = problemsOnly;
-    refresh();
+void OverviewModel::sortBy(Column column) {
+    sorted_ = column == Name || (column >= Rate && column <= Total) ? column : State;
+    emit headerDataChanged(Qt::Horizontal, 0, ColumnCount - 1);
+    refresh(false);
 }
 
-std::vector<OverviewModel::Group> OverviewModel::wantedGroups() const {
-    const auto matches = [this](const std::string& name) {
-        return filter_.isEmpty() || qt(name).contains(filter_, Qt::CaseInsensitive);
-    };
-    std::vector<Group> groups;
+double OverviewModel::weightOf(const ResourceView& resource) const {
+    switch (sorted_) {
+    case State:
+        return order_.rankOf(resource.key);
+    case Rate:
+        return resource.activity.rate();
+    case Failed:
+        return resource.activity.recent.failedShare().value_or(0);
+    case P99:
+        return static_cast<double>(resource.activity.recent.p99.value_or(Duration{}).count());
+    case Total:
+        return static_cast<double>(resource.totals.attempts());
+    default:
+        return 0;
+    }
+}
+
+std::vector<OverviewModel::GroupPtr> OverviewModel::wantedGroups() const {
+    std::vector<GroupPtr> groups;
     for (const fleet::ServiceView& service : snapshot_->services) {
         Group group{&service, {}};
         for (const ResourceView& resource : service.resources) {
-            const bool troubled =
-                fleet::isProblem(resource.condition) || resource.answering < std::ssize(resource.instances);
-            if ((matches(service.name) || matches(resource.key.name)) && (troubled || !problemsOnly_)) {
+            if ((filter_.text.isEmpty() || filter_.matches(resource.key.describe())) &&
+                (!filter_.problemsOnly || order_.rankOf(resource.key) > 0)) {
                 group.resources.push_back(&resource);
             }
         }
-        if (!group.resources.empty() || (matches(service.name) && !problemsOnly_)) {
-            groups.push_back(std::move(group));
+        std::ranges::stable_sort(group.resources, std::greater{},
+                                 [this](const ResourceView* resource) { return weightOf(*resource); });
+        if (!group.resources.empty() || (filter_.matches(service.name) && !filter_.problemsOnly)) {
+            groups.push_back(std::make_shared<Group>(std::move(group)));
         }
     }
+    std::ranges::stable_sort(groups, std::greater{}, [this](const GroupPtr& group) {
+        return group->resources.empty() ? 0 : weightOf(*group->resources.front());
+    });
     return groups;
 }
 
-void OverviewModel::refresh() {
-    const std::vector<Group> wanted = wantedGroups();
-    reconcileRows(
-        groups_, wanted, [](const auto& group) { return group->service->name; },
-        [](const Group& group) { return group.service->name; },
-        [this](int row) {
-            beginRemoveRows({}, row, row);
-            const auto removed = std::move(groups_[static_cast<std::size_t>(row)]);
-            groups_.erase(groups_.begin() + row);
-            endRemoveRows();
-        },
-        [this](int row, const Group& group) {
-            beginInsertRows({}, row, row);
-            groups_.insert(groups_.begin() + row, std::make_unique<Group>(group));
-            endInsertRows();
-        });
-    for (int row = 0; row < std::ssize(wanted); ++row) {
-        refreshResources(row, wanted[static_cast<std::size_t>(row)]);
+void OverviewModel::keepPlaces(std::vector<GroupPtr>& wanted) const {
+    std::map<std::pair<std::string_view, std::string_view>, int> places;
+    for (int place = -std::numeric_limits<int>::max(); const GroupPtr& group : groups_) {
+        places[{group->service->name, {}}] = ++place;
+        for (const ResourceView* resource : group->resources) {
+            places[{group->service->name, resource->key.name}] = ++place;
+        }
     }
-    if (!wanted.empty()) {
-        emit dataChanged(index(0, 0), index(rowCount() - 1, ColumnCount - 1));
+    std::ranges::stable_sort(wanted, {}, [&](const GroupPtr& group) { return places[{group->service->name, {}}]; });
+    for (const GroupPtr& group : wanted) {
+        std::ranges::stable_sort(group->resources, {}, [&](const ResourceView* resource) {
+            return places[{resource->key.service, resource->key.name}];
+        });
     }
 }
 
-void OverviewModel::refreshResources(int row, const Group& wanted) {
-    Group& group = *groups_[static_cast<std::size_t>(row)];
-    const QModelIndex parent = index(row, 0);
-    const auto nameOf = [](const ResourceView* resource) -> const std::string& { return resource->key.name; };
-    reconcileRows(
-        group.resources, wanted.resources, nameOf, nameOf,
-        [&](int child) {
-            beginRemoveRows(parent, child, child);
-            group.resources.erase(group.resources.begin() + child);
-            endRemoveRows();
-        },
-        [&](int child, const ResourceView* resource) {
-            beginInsertRows(parent, child, child);
-            group.resources.insert(group.resources.begin() + child, resource);
-            endInsertRows();
-        });
-    group = wanted;
-    if (!group.resources.empty()) {
-        emit dataChanged(index(0, 0, parent), index(rowCount(parent) - 1, ColumnCount - 1, parent));
+void OverviewModel::refresh(bool holdOrder) {
+    std::vector<GroupPtr> wanted = wantedGroups();
+    if (holdOrder) {
+        keepPlaces(wanted);
     }
+    reconcile({}, groups_, wanted, [](const GroupPtr& group) { return std::string_view{group->service->name}; });
+    for (std::size_t row = 0; row < wanted.size(); ++row) {
+        const QModelIndex parent = index(static_cast<int>(row), 0);
+        reconcile(parent, groups_[row]->resources, wanted[row]->resources,
+                  [](const ResourceView* resource) { return std::string_view{resource->key.name}; });
+        *groups_[row] = *wanted[row];
+        announceValues(parent);
+    }
+    announceValues();
 }
 
 const ResourceView* OverviewModel::resourceAt(const QModelIndex& index) const {
@@ -112,7 +133,7 @@ QModelIndex OverviewModel::index(int row, int column, const QModelIndex& parent)
 }
 
 QModelIndex OverviewModel::parent(const QModelIndex& child) const {
-    const auto group = std::ranges::find(groups_, child.constInternalPointer(), &std::unique_ptr<Group>::get);
+    const auto group = std::ranges::find(groups_, child.constInternalPointer(), &GroupPtr::get);
     return child.constInternalPointer() == nullptr || group == groups_.end()
                ? QModelIndex{}
                : createIndex(static_cast<int>(group - groups_.begin()), 0);
@@ -136,7 +157,7 @@ QString OverviewModel::textOf(const ResourceView& resource, int column) const {
     case Name:
         return qt(resource.key.name);
     case State:
-        return qt(nameOf(resource.condition));
+        return captionOf(resource.condition);
     case Instances:
         return tr("%1 of %2")
             .arg(std::ranges::count(resource.instances, resource.condition, &fleet::InstanceView::condition))
@@ -163,7 +184,7 @@ QString OverviewModel::tooltipOf(const ResourceView& resource, int column) const
     if (column == Instances) {
         QStringList lines;
         for (const fleet::InstanceView& instance : resource.instances) {
-            lines << qt(instance.name) + ": " + qt(nameOf(instance.condition));
+            lines << qt(instance.name) + ": " + captionOf(instance.condition);
         }
         return lines.join('\n');
     }
@@ -202,9 +223,11 @@ QVariant OverviewModel::headerData(int section, Qt::Orientation /*orientation*/,
         return section == Total ? tr("Attempts since each answering instance started")
                                 : tr("Over the last %1 seconds").arg(fleet::recentSeconds);
     }
-    const QStringList titles{tr("Resource"), tr("State"), tr("Instances"), tr("Last 60 s"), tr("Calls/s"),
-                             tr("Failed"),   tr("p99"),   tr("Total"),     tr("Degrade")};
-    return role == Qt::DisplayRole ? titles.value(section) : QVariant{};
+    const QStringList titles{
+        tr("Resource"), tr("State"),  tr("Instances"), tr("Calls, %1").arg(formatSpan(spanOf(*snapshot_))),
+        tr("Calls/s"),  tr("Failed"), tr("p99"),       tr("Total"),
+        tr("Degrade")};
+    return role == Qt::DisplayRole ? titles.value(section) + (section == sorted_ ? " ▾" : "") : QVariant{};
 }
 
 }  // namespace switchyard::ui

@@ -1,23 +1,24 @@
 #pragma once
 
-#include <switchyard/fleet/snapshot.h>
-
-#include <QAbstractItemModel>
+#include "ui/models/filter.h"
+#include "ui/models/keyed_model.h"
+#include "ui/models/overview_order.h"
 
 namespace switchyard::ui {
 
-/// Services, and under each its resources. Rows keep their identity from one snapshot to the next.
-class OverviewModel : public QAbstractItemModel {
+/// Services, and under each its resources. The worst come first, unless it is sorted by another column.
+class OverviewModel : public KeyedModel {
     Q_OBJECT
 
 public:
     enum Column : std::uint8_t { Name, State, Instances, Spark, Rate, Failed, P99, Total, Degrade, ColumnCount };
 
-    using QAbstractItemModel::QAbstractItemModel;
+    using KeyedModel::KeyedModel;
 
-    void setSnapshot(fleet::SnapshotPtr snapshot);
-    /// Keeps the resources whose service or name contains the text, ignoring case.
-    void setFilter(const QString& text, bool problemsOnly);
+    /// While `holdOrder`, rows that are there do not move, and new ones come last.
+    void show(fleet::SnapshotPtr snapshot, const Filter& filter, bool holdOrder = false);
+    /// Names go up, and all else down.
+    void sortBy(Column column);
 
     /// Null for a service's row. Valid until the next snapshot.
     [[nodiscard]] const fleet::ResourceView* resourceAt(const QModelIndex& index) const;
@@ -36,17 +37,21 @@ private:
         std::vector<const fleet::ResourceView*> resources;
     };
 
-    [[nodiscard]] std::vector<Group> wantedGroups() const;
-    void refresh();
-    void refreshResources(int row, const Group& wanted);
+    using GroupPtr = std::shared_ptr<Group>;
+
+    [[nodiscard]] double weightOf(const fleet::ResourceView& resource) const;
+    [[nodiscard]] std::vector<GroupPtr> wantedGroups() const;
+    void keepPlaces(std::vector<GroupPtr>& wanted) const;
+    void refresh(bool holdOrder);
     [[nodiscard]] QString textOf(const fleet::ResourceView& resource, int column) const;
     [[nodiscard]] QString tooltipOf(const fleet::ResourceView& resource, int column) const;
 
     fleet::SnapshotPtr snapshot_ = std::make_shared<fleet::Snapshot>();
-    QString filter_;
-    bool problemsOnly_ = false;
+    Filter filter_;
+    Column sorted_ = State;
+    OverviewOrder order_;
     /// A resource's index points at its group, so groups must not move.
-    std::vector<std::unique_ptr<Group>> groups_;
+    std::vector<GroupPtr> groups_;
 };
 
 }  // namespace switchyard::ui

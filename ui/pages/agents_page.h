@@ -2,29 +2,37 @@
 
 #include "ui/pages/page.h"
 
-class QPushButton;
-class QTreeView;
+class QLabel;
 
 namespace switchyard::ui {
 
-class AgentsModel;
+class RowsModel;
+class Table;
 
 /// Every address that the console polls, and how that is going.
 class AgentsPage : public Page {
     Q_OBJECT
 
 public:
-    AgentsPage();
-    void setSnapshot(const fleet::SnapshotPtr& snapshot) override;
+    /// `add` is the window's action for a new agent.
+    AgentsPage(const Desk& desk, QAction* add);
 
-signals:
-    void removalRequested(const QString& url);
+    [[nodiscard]] QString filterHint() const override { return tr("Filter agents"); }
+
+protected:
+    void refresh() override;
 
 private:
-    [[nodiscard]] QString selectedUrl() const;
+    /// What the environment lists for the selected rows: their addresses, or the sources that gave them.
+    [[nodiscard]] QStringList chosenEntries() const;
+    void enableActions();
+    void confirmRemoval();
 
-    AgentsModel* model_;
-    QTreeView* table_;
+    RowsModel* model_;
+    Table* table_;
+    QAction* edit_;
+    QAction* remove_;
+    QLabel* source_;
 };
 
 }  // namespace switchyard::ui

@@ -1,57 +1,50 @@
 #pragma once
 
-#include <switchyard/fleet/snapshot.h>
+#include <switchyard/fleet/history/playback.h>
 
 #include <QScrollArea>
 
+class QComboBox;
 class QLabel;
 class QPushButton;
 
 namespace switchyard::ui {
 
+class ActivityPanel;
 class PatternsPanel;
-class RingDial;
 class StateDiagram;
-class StateTimeline;
-class TimeChart;
 
-/// One resource in depth: why it is in its state, and either its last minute, ring and totals, or its patterns.
+/// One resource in depth, on all its instances or on one: why it is in its state, and its activity or its patterns.
 class DetailPane : public QScrollArea {
     Q_OBJECT
 
 public:
-    DetailPane();
-    /// Null shows nothing.
-    void show(const fleet::ResourceView* resource, const fleet::Snapshot& snapshot);
+    DetailPane(fleet::Playback& playback, QLayout* buttons, QAction* replay);
+
+    /// Null shows nothing. `selected` counts the rows that the buttons act on.
+    void show(const fleet::ResourceView* resource, const fleet::Snapshot& snapshot, std::size_t selected);
+    /// The address of the instance that it is narrowed to. Empty for all.
+    [[nodiscard]] QString instance() const;
 
 signals:
-    void degradeClicked();
-    void restoreClicked();
-    void resetClicked();
-    void replayClicked();
+    void instanceChanged();
     void discardClicked(const switchyard::fleet::HeldLetter& letter);
 
 private:
-    QLayout* makeTabs();
-    QWidget* makeActivity();
-    QLayout* makeRing();
-    void showCharts(const fleet::ResourceView& resource);
-    void showFigures(const fleet::ResourceView& resource);
+    void listInstances(const fleet::ResourceView* resource, bool mayNarrow);
+    [[nodiscard]] const fleet::ResourceView* onInstance(const fleet::ResourceView& resource,
+                                                        const fleet::Snapshot& snapshot) const;
 
+    fleet::Playback* playback_;
     QLabel* title_;
+    QComboBox* instances_;
+    QStringList listed_;
     QLabel* why_;
     StateDiagram* diagram_;
-    QPushButton* degrade_;
-    QPushButton* restore_;
-    QPushButton* reset_;
+    QLabel* several_;
     QPushButton* patternsTab_;
+    ActivityPanel* activity_;
     PatternsPanel* patterns_;
-    TimeChart* calls_;
-    TimeChart* latency_;
-    StateTimeline* timeline_;
-    RingDial* ring_;
-    std::vector<QLabel*> figures_;
-    QLabel* totals_;
 };
 
 }  // namespace switchyard::ui

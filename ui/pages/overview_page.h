@@ -2,56 +2,60 @@
 
 #include "ui/pages/page.h"
 
-class QCheckBox;
-class QLabel;
-class QLineEdit;
-class QPushButton;
-class QTreeView;
+#include <switchyard/fleet/analysis/topology.h>
+
+#include <QDeadlineTimer>
+
+class QSplitter;
 
 namespace switchyard::ui {
 
 class DetailPane;
+class FleetFigures;
+class Headline;
 class OverviewModel;
+class ResourceActions;
+class Table;
+class Welcome;
 
-/// The fleet's totals, every resource by service, and the selected one in detail.
+/// Where the trouble is, the fleet's totals, every resource by service, and the selected one in detail.
 class OverviewPage : public Page {
     Q_OBJECT
 
 public:
-    OverviewPage();
-    void setSnapshot(const fleet::SnapshotPtr& snapshot) override;
+    /// The offers are made while there are no agents.
+    OverviewPage(const Desk& desk, const QList<QAction*>& offers);
+
+    [[nodiscard]] QString filterHint() const override { return tr("Filter services and resources"); }
+    /// Selects it, now or once it is there.
+    void reveal(const fleet::ResourceKey& key);
 
 protected:
+    void refresh() override;
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    enum Card : std::uint8_t { OpenBreakers, Degraded, Calls, Failed, Rejected, CardCount };
-
-    QLayout* makeCards();
     QWidget* makeTable();
-    void applyFilter();
-    void showCards();
     void showSelection();
-    void followTrouble();
+    void followTrouble(const std::vector<fleet::Origin>& origins);
+    void select(const fleet::ResourceKey& key);
     void click(const QModelIndex& index);
-    using Planner = std::function<fleet::ChangePlan(const fleet::Snapshot&, const fleet::ResourceView&)>;
+    [[nodiscard]] const fleet::ResourceView* current() const;
 
-    void requestForSelected(const Planner& plan);
-    void toggleDegraded(const fleet::ResourceView* resource);
-    [[nodiscard]] const fleet::ResourceView* selected() const;
-
-    fleet::SnapshotPtr snapshot_ = std::make_shared<fleet::Snapshot>();
     OverviewModel* model_;
-    QLineEdit* filter_;
-    QCheckBox* problemsOnly_;
-    QTreeView* table_;
-    QLabel* notice_;
-    QPushButton* addAgent_;
+    Table* table_;
+    ResourceActions* actions_;
+    Headline* headline_;
+    FleetFigures* figures_;
     DetailPane* detail_;
-    QWidget* detailPanel_ = nullptr;
-    std::array<QLabel*, CardCount> cards_{};
-    /// Until the operator touches the table, the detail pane goes to where the trouble is.
+    QSplitter* splitter_;
+    Welcome* welcome_;
+    /// Until the operator touches the page, the detail pane goes to where the trouble is.
     bool operatorHasChosen_ = false;
+    std::optional<fleet::ResourceKey> awaited_;
+    /// Rows keep their order until then, since the pointer is on its way to one.
+    QDeadlineTimer heldUntil_;
+    bool updating_ = false;
 };
 
 }  // namespace switchyard::ui

@@ -69,10 +69,10 @@ private:
     std::vector<std::pair<QLabel*, QLabel*>> rows_;
 };
 
-PatternsPanel::PatternsPanel() : cardColumn_{new QVBoxLayout}, none_{makeParagraph({}, "muted")} {
+PatternsPanel::PatternsPanel(QAction* replay) : cardColumn_{new QVBoxLayout}, none_{makeParagraph({}, "muted")} {
     setObjectName("patterns");
-    QPushButton* replay = makeButton(tr("Replay all…"), "", "replay");
-    letterHeading_ = holding(makeRow({makeLabel(tr("Oldest dead letters"), "heading"), nullptr, replay}));
+
+    letterHeading_ = holding(makeRow({makeLabel(tr("Oldest dead letters"), "heading"), nullptr, makeButton(replay)}));
     auto* column = new QVBoxLayout{this};
     column->setContentsMargins({});
     column->setSpacing(8);
@@ -82,13 +82,13 @@ PatternsPanel::PatternsPanel() : cardColumn_{new QVBoxLayout}, none_{makeParagra
         QLabel* text = makeParagraph({}, "", "deadLetter");
         QPushButton* discard = makeButton(tr("Discard…"), "", "discard");
         column->addWidget(letterRows_.emplace_back(holding(makeRow({text, discard})), text).row);
+        connect(replay, &QAction::enabledChanged, discard, &QWidget::setEnabled);
         connect(discard, &QPushButton::clicked, this,
                 [this, index] { emit discardClicked(fleet::HeldLetter{letters_.at(index)}); });
     }
     column->addLayout(cardColumn_);
     column->addWidget(none_);
     column->addStretch();
-    connect(replay, &QPushButton::clicked, this, &PatternsPanel::replayClicked);
 }
 
 void PatternsPanel::show(const fleet::ResourceView& resource, const std::vector<fleet::PatternView>& patterns) {

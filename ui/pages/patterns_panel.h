@@ -15,12 +15,13 @@ class PatternsPanel : public QWidget {
     Q_OBJECT
 
 public:
-    PatternsPanel();
+    /// The button to replay follows the action, and those to discard are enabled with it.
+    explicit PatternsPanel(QAction* replay);
 
     void show(const fleet::ResourceView& resource, const std::vector<fleet::PatternView>& patterns);
 
 signals:
-    void replayClicked();
+
     void discardClicked(const switchyard::fleet::HeldLetter& letter);
 
 private:

@@ -1,20 +1,18 @@
 #include "ui/pages/traffic_page.h"
 
 #include "ui/charts/flow_diagram.h"
-#include "ui/charts/legend.h"
-#include "ui/charts/time_chart.h"
+#include "ui/dialogs/group_dialog.h"
+#include "ui/pages/endpoint_list.h"
+#include "ui/pages/pool_comparison.h"
+#include "ui/pages/request_probe.h"
 #include "ui/pages/weights_editor.h"
-#include "ui/theme/format.h"
 #include "ui/theme/theme.h"
 #include "ui/theme/widgets.h"
 
 #include <switchyard/fleet/analysis/explain.h>
-#include <switchyard/fleet/analysis/routing.h>
 #include <switchyard/protocol/route_overrides.h>
 
 #include <QCheckBox>
-#include <QComboBox>
-#include <QScrollArea>
 
 #include <ranges>
 
@@ -23,14 +21,6 @@ namespace {
 
 using fleet::RouteView;
 
-QScrollArea* scrolling(QWidget* widget) {
-    auto* area = new QScrollArea;
-    area->setWidget(widget);
-    area->setWidgetResizable(true);
-    area->setFocusPolicy(Qt::NoFocus);
-    return area;
-}
-
 QString titleOf(const RouteView& route) {
     QStringList callers;
     for (const std::string& caller : route.callers) {
@@ -38,8 +28,6 @@ QString titleOf(const RouteView& route) {
     }
     return shortened(callers.join(", "), 24) + " › " + shortened(qt(route.name), 28);
 }
-
-auto identityOf(const RouteView& route) { return std::tie(route.name, route.callers); }
 
 QString factsOf(const RouteView& route) {
     QStringList facts{route.policy.sticky.empty() ? TrafficPage::tr("Not sticky")
@@ -57,16 +45,11 @@ QString factsOf(const RouteView& route) {
     if (route.answering > 0 && route.answering < route.instances) {
         facts << TrafficPage::tr("%1 not answering").arg(route.instances - route.answering);
     }
-    for (const EndpointState state :
-         {EndpointState::Unhealthy, EndpointState::Ejected, EndpointState::Failing, EndpointState::Draining}) {
-        if (const auto count =
-                std::ranges::count(std::views::values(route.endpoints), state, &fleet::EndpointView::state);
-            count > 0) {
-            facts << TrafficPage::tr("%1 of %2 endpoints %3")
-                         .arg(count)
-                         .arg(route.endpoints.size())
-                         .arg(qt(std::string{nameOf(state)}));
-        }
+    if (const auto count = std::ranges::count_if(
+            std::views::values(route.endpoints),
+            [](const fleet::EndpointView& endpoint) { return endpoint.state >= EndpointState::Draining; });
+        count > 0) {
+        facts << TrafficPage::tr("%1 of %2 endpoints are draining or failing").arg(count).arg(route.endpoints.size());
     }
     return facts.join(" · ");
 }
@@ -78,32 +61,58 @@ std::string firstGroupOf(const RoutePolicy& route) {
     return onCandidate != route.groups.end() ? onCandidate->name : route.groups.back().name;
 }
 
+bool isDraining(const RouteView& route, const std::string& url) {
+    return std::ranges::any_of(route.policy.pools,
+                               [&](const auto& pool) { return pool.second.draining.contains(url); });
+}
+
 }  // namespace
 
-TrafficPage::TrafficPage()
-    : content_{new QWidget},
+TrafficPage::TrafficPage(const Desk& desk)
+    : Page{desk},
+      review_{addChange(tr("Review change…"), "review", Qt::CTRL | Qt::Key_Return,
+                        [this](const RouteView& route) {
+                            return fleet::planWeights(snapshot(), route, group_, editor_->weights(),
+                                                      withdraw_->isEnabled() && withdraw_->isChecked());
+                        })},
+      lift_{addChange(tr("Return to the file…"), "lift", {},
+                      [this](const RouteView& route) { return fleet::planFileWeights(snapshot(), route, group_); })},
+      backToStable_{addChange({}, "backToStable", Qt::CTRL | Qt::Key_B,
+                              [this](const RouteView& route) { return fleet::planBackToStable(snapshot(), route); })},
+      newGroup_{addCommand(this, tr("New group…"), "newGroup", {}, [this] { editGroup({}); })},
+      editGroup_{
+          addCommand(this, tr("Edit this group…"), "editGroup", Qt::CTRL | Qt::Key_E, [this] { editGroup(group_); })},
+      removeGroup_{addChange(tr("Lift the edits to this group…"), "removeGroup", {},
+                             [this](const RouteView& route) {
+                                 return fleet::planOnRoute(snapshot(), route,
+                                                           {OverrideKind::Group, route_ + "/" + group_}, std::nullopt);
+                             })},
+      drain_{addChange({}, "drain", {},
+                       [this](const RouteView& route) {
+                           const std::string url = endpoints_->chosen();
+                           return fleet::planOnRoute(
+                               snapshot(), route, {OverrideKind::Drain, route_ + "/" + url},
+                               isDraining(route, url) ? std::nullopt : std::optional<std::string>{"{}"});
+                       })},
+      content_{new QWidget},
       empty_{makeParagraph(
           tr("No answering agent has a route. Routes are declared under “routes” in a service's config."), "muted")},
-      routes_{makeChoice("routes")},
+      routes_{makeChoice("routes", tr("Route"))},
       facts_{makeParagraph({}, "muted", "routeFacts")},
-      backToStable_{makeButton({}, "danger", "backToStable")},
       flows_{new FlowDiagram},
       editorTitle_{makeParagraph({}, "heading", "editorTitle")},
       origin_{makeParagraph({}, "muted", "weightsOrigin")},
-      verdict_{makeParagraph({}, "muted", "verdict")},
       editor_{new WeightsEditor},
       withdraw_{new QCheckBox{tr("Withdraw if worse")}},
-      review_{makeButton(tr("Review change…"), "primary", "review")},
-      lift_{makeButton(tr("Return to the file…"), "", "lift")},
-      legend_{new Legend},
-      failed_{new TimeChart{tr("Failed, by pool")}},
-      latency_{new TimeChart{tr("p99, by pool")}} {
+      comparison_{new PoolComparison{desk.playback}},
+      endpoints_{new EndpointList{drain_}},
+      probe_{new RequestProbe{desk.fleet}} {
     auto* grid = new QGridLayout{content_};
     grid->setContentsMargins({});
     grid->setSpacing(10);
     grid->addWidget(makeFlowPanel(), 0, 0, 1, 2);
     grid->addWidget(makeEditorPanel(), 1, 0);
-    grid->addWidget(makeComparisonPanel(), 1, 1);
+    grid->addWidget(makePoolPanel(), 1, 1);
     grid->setRowStretch(0, 3);
     grid->setRowStretch(1, 2);
     grid->setColumnStretch(0, 3);
@@ -114,98 +123,134 @@ TrafficPage::TrafficPage()
     layout->addWidget(content_);
     layout->addWidget(empty_);
     setFocusProxy(flows_);
-
-    connect(routes_, &QComboBox::activated, this, &TrafficPage::refresh);
     withdraw_->setObjectName("withdraw");
+    withdraw_->setToolTip(
+        literalTooltip(tr("Each agent takes this group off the candidate pool once it finds that worse.")));
+
+    connect(routes_, &QComboBox::activated, this, [this] {
+        route_ = routes_->currentData().toString().toStdString();
+        refresh();
+    });
     connect(withdraw_, &QCheckBox::clicked, this, &TrafficPage::refresh);
     connect(editor_, &WeightsEditor::edited, this, &TrafficPage::refresh);
+    connect(endpoints_, &EndpointList::choiceChanged, this, &TrafficPage::refresh);
     connect(flows_, &FlowDiagram::groupChosen, this, [this](const QString& group) {
         group_ = group.toStdString();
         refresh();
     });
-    onClick(backToStable_, [this](const RouteView& route) { return fleet::planBackToStable(*snapshot_, route); });
-    onClick(review_, [this](const RouteView& route) {
-        return fleet::planWeights(*snapshot_, route, group_, editor_->weights(),
-                                  withdraw_->isEnabled() && withdraw_->isChecked());
+    connect(flows_, &FlowDiagram::groupDropped, this, [this](const std::string& group, const std::string& pool) {
+        emit changeRequested(
+            fleet::planWeights(snapshot(), *snapshot().findRoute(route_), group, {{pool, Percent{100}}}));
     });
-    onClick(lift_, [this](const RouteView& route) { return fleet::planFileWeights(*snapshot_, route, group_); });
 }
 
-void TrafficPage::onClick(QPushButton* button, std::function<fleet::ChangePlan(const RouteView&)> plan) {
-    connect(button, &QPushButton::clicked, this, [this, plan = std::move(plan)] {
-        if (const RouteView* route = snapshot_->findRoute(routes_->currentData().toString().toStdString())) {
-            emit changeRequested(plan(*route));
-        }
-    });
+QAction* TrafficPage::addChange(const QString& text, const char* objectName, const QKeySequence& keys, Planner plan) {
+    return addCommand(this, text, objectName, keys,
+                      [this, plan = std::move(plan)] { emit changeRequested(plan(*snapshot().findRoute(route_))); });
 }
 
 QWidget* TrafficPage::makeFlowPanel() {
-    routes_->setAccessibleName(tr("Route"));
     routes_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
-    routes_->setMaximumWidth(420);
+    routes_->setMaximumWidth(320);
+    auto* groups = new QMenu;
+    groups->addActions({newGroup_, editGroup_, removeGroup_});
     auto* layout = new QVBoxLayout;
-    layout->addLayout(makeRow({routes_, facts_, backToStable_}));
-    layout->addWidget(scrolling(flows_), 1);
-    return makePanel(layout, 14);
+    layout->setSpacing(4);
+    layout->addLayout(makeRow(
+        {routes_, facts_, makeMenuButton(tr("Groups"), "groupMenu", groups), makeButton(backToStable_, "danger")}));
+    layout->addWidget(makeScrolling(flows_), 1);
+    return makePanel(layout, 12);
 }
 
 QWidget* TrafficPage::makeEditorPanel() {
     auto* layout = new QVBoxLayout;
-    layout->addWidget(editorTitle_);
+    layout->setSpacing(4);
+    layout->addLayout(makeRow({editorTitle_, withdraw_}));
     layout->addWidget(origin_);
-    QScrollArea* area = scrolling(editor_);
-    area->setMinimumHeight(160);
+    QScrollArea* area = makeScrolling(editor_);
+    area->setMinimumHeight(146);
     layout->addWidget(area, 1);
-    layout->addLayout(makeRow({review_, lift_, nullptr, withdraw_}));
-    return makePanel(layout, 14);
+    layout->addLayout(makeRow({makeButton(review_, "primary"), makeButton(lift_), nullptr}));
+    return makePanel(layout, 12);
 }
 
-QWidget* TrafficPage::makeComparisonPanel() {
-    auto* grid = new QGridLayout;
-    grid->setHorizontalSpacing(16);
-    grid->addLayout(makeRow({makeLabel(tr("Pools compared"), "heading"), nullptr, legend_}), 0, 0, 1, 2);
-    grid->addWidget(makeLabel(tr("Failed"), "muted"), 1, 0);
-    grid->addWidget(makeLabel(tr("p99"), "muted"), 1, 1);
-    grid->addWidget(failed_, 2, 0);
-    grid->addWidget(latency_, 2, 1);
-    grid->addWidget(verdict_, 3, 0, 1, 2);
-    grid->setRowStretch(2, 1);
-    return makePanel(grid, 14);
+QWidget* TrafficPage::makePoolPanel() {
+    auto* layout = new QVBoxLayout;
+    layout->addLayout(makeTabs({{makeButton(tr("Pools compared"), "tab", "tabCompare"), comparison_},
+                                {makeButton(tr("Endpoints"), "tab", "tabEndpoints"), endpoints_},
+                                {makeButton(tr("Which pool?"), "tab", "tabProbe"), probe_}}));
+    for (QWidget* tab : std::initializer_list<QWidget*>{comparison_, endpoints_, probe_}) {
+        layout->addWidget(tab, 1);
+    }
+    QFrame* panel = makePanel(layout, 12);
+    panel->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    layout->setContentsMargins(12, 6, 12, 10);
+    return panel;
 }
 
-void TrafficPage::setSnapshot(const fleet::SnapshotPtr& snapshot) {
-    if (!std::ranges::equal(snapshot->routes, snapshot_->routes, {}, identityOf, identityOf)) {
-        const QVariant current = routes_->currentData();
+void TrafficPage::reveal(const std::string& target) { std::tie(route_, group_) = routeAndRest(target); }
+
+void TrafficPage::listRoutes() {
+    QStringList titles;
+    for (const RouteView& route : snapshot().routes) {
+        titles << titleOf(route) + qt(route.name);
+    }
+    if (std::exchange(listed_, titles) != titles) {
         routes_->clear();
-        for (const RouteView& route : snapshot->routes) {
+        for (const RouteView& route : snapshot().routes) {
             routes_->addItem(titleOf(route), qt(route.name));
         }
-        routes_->setCurrentIndex(std::max(routes_->findData(current), 0));
     }
-    snapshot_ = snapshot;
-    refresh();
+    if (snapshot().findRoute(route_) == nullptr && !snapshot().routes.empty()) {
+        route_ = snapshot().routes.front().name;
+    }
+    routes_->setCurrentIndex(routes_->findData(qt(route_)));
 }
 
 void TrafficPage::refresh() {
-    const RouteView* route = snapshot_->findRoute(routes_->currentData().toString().toStdString());
+    listRoutes();
+    const RouteView* route = snapshot().findRoute(route_);
     const bool usable = route != nullptr && !route->policy.groups.empty();
     content_->setVisible(usable);
     empty_->setVisible(!usable);
     if (!usable) {
+        std::ranges::for_each(actions(), [](QAction* action) { action->setVisible(false); });
         return;
     }
     const RoutePolicy& policy = route->policy;
     if (policy.findGroup(group_) == nullptr) {
         group_ = firstGroupOf(policy);
     }
+    for (QAction* action : {review_, newGroup_, editGroup_, removeGroup_, drain_}) {
+        action->setVisible(true);
+    }
     facts_->setText(factsOf(*route));
     setTextColour(facts_,
                   route->dissenters.empty() && route->answering == route->instances ? colour::muted : colour::warning);
     backToStable_->setText(tr("All back to %1").arg(literalCaption(shortened(qt(policy.stable), 24))));
     backToStable_->setVisible(policy.pools.contains(policy.candidate));
+    allowChange(backToStable_, true);
+    allowChange(newGroup_, true);
+    flows_->allowDragging(desk().whyLocked().isEmpty());
     flows_->show(*route, group_);
     showGroup(*route);
-    showComparison(*route);
+    comparison_->show(*route, group_, *snapshot().events);
+    showDrain(*route);
+    probe_->show(*route, desk().playback.isLive());
+}
+
+void TrafficPage::showDrain(const RouteView& route) {
+    endpoints_->show(route);
+    const std::string url = endpoints_->chosen();
+    drain_->setText(isDraining(route, url) ? tr("Put the endpoint back…") : tr("Drain the endpoint…"));
+    allowChange(drain_, !url.empty());
+}
+
+void TrafficPage::editGroup(const std::string& group) {
+    auto* form = new GroupDialog{sharedSnapshot(), *snapshot().findRoute(route_), group, this};
+    connect(form, &GroupDialog::planned, this,
+            [this, form](const fleet::ChangePlan& plan) { emit changeRequested(plan, form); });
+    form->open();
 }
 
 void TrafficPage::showGroup(const RouteView& route) {
@@ -215,7 +260,7 @@ void TrafficPage::showGroup(const RouteView& route) {
 
     const OverrideKey key = OverrideKey::ofGroup(route.name, group_);
     const fleet::AgentView* holder = nullptr;
-    for (const fleet::AgentView& agent : snapshot_->agents) {
+    for (const fleet::AgentView& agent : snapshot().agents) {
         if (agent.setup->fileWeights.contains(key.target) &&
             (holder == nullptr || holder->health != fleet::Health::Live)) {
             holder = &agent;
@@ -226,44 +271,21 @@ void TrafficPage::showGroup(const RouteView& route) {
         withdraw_->setChecked(watched.second);
     }
     const Weights weights = editor_->weights();
-    withdraw_->setEnabled(weights.contains(route.policy.candidate) && weights.contains(route.policy.stable));
-    review_->setEnabled(weights != withoutZeros(group.weights) || route.dissenters.contains(group_) ||
-                        (withdraw_->isEnabled() && withdraw_->isChecked() != watched.second));
+    withdraw_->setEnabled(desk().whyLocked().isEmpty() && weights.contains(route.policy.candidate) &&
+                          weights.contains(route.policy.stable));
+    editor_->setEnabled(desk().whyLocked().isEmpty());
+    allowChange(review_, weights != withoutZeros(group.weights) || route.dissenters.contains(group_) ||
+                             (withdraw_->isEnabled() && withdraw_->isChecked() != watched.second));
     lift_->setVisible(holder != nullptr);
+    allowChange(lift_, true);
+    allowChange(editGroup_, !group.match.empty());
+    allowChange(removeGroup_, std::ranges::any_of(snapshot().agents, [&](const fleet::AgentView& agent) {
+                    return agent.setup->overrides.contains({OverrideKind::Group, key.target});
+                }));
     origin_->setText(holder == nullptr ? tr("As in the config file.")
                                        : tr("Set %1. The file says %2.")
                                              .arg(qt(fleet::describeOrigin(holder->setup->overrides.at(key), *holder)),
                                                   qt(describe(holder->setup->fileWeights.at(key.target)))));
-}
-
-void TrafficPage::showComparison(const RouteView& route) {
-    Legend::Entries entries;
-    std::vector<TimeChart::Line> failed;
-    std::vector<TimeChart::Line> latency;
-    for (const std::string& name : {route.policy.stable, route.policy.candidate}) {
-        if (const auto pool = route.pools.find(name); pool != route.pools.end()) {
-            const QColor ink = entries.emplace_back(qt(name), colourOfPool(name, route.policy)).second;
-            failed.push_back(lineOf(pool->second.activity, ink, [](const fleet::Sample& second) {
-                const auto share = second.failedShare();
-                return share ? std::optional{*share * 100} : std::nullopt;
-            }));
-            latency.push_back(
-                lineOf(pool->second.activity, ink, [](const fleet::Sample& second) { return inMillis(second.p99); }));
-        }
-    }
-    legend_->setEntries(entries);
-    const auto verdicts = route.verdicts.find(group_);
-    verdict_->setVisible(verdicts != route.verdicts.end());
-    if (verdicts != route.verdicts.end()) {
-        verdict_->setText(
-            tr("%1 for %2: %3")
-                .arg(qt(route.policy.candidate), qt(group_), qt(fleet::describeVerdicts(verdicts->second))));
-        setTextColour(verdict_, verdicts->second.front().verdict == Verdict::Worse ? colour::warning : colour::muted);
-    }
-    const QString whyEmpty =
-        route.answering > 0 ? tr("No guarded call ran in the last minute.") : tr("No data: no caller is answering.");
-    failed_->showLines(failed, {.unit = " %", .whyEmpty = whyEmpty});
-    latency_->showLines(latency, {.unit = " ms", .whyEmpty = whyEmpty});
 }
 
 }  // namespace switchyard::ui

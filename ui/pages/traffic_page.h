@@ -5,13 +5,13 @@
 class QCheckBox;
 class QComboBox;
 class QLabel;
-class QPushButton;
 
 namespace switchyard::ui {
 
+class EndpointList;
 class FlowDiagram;
-class Legend;
-class TimeChart;
+class PoolComparison;
+class RequestProbe;
 class WeightsEditor;
 
 /// One route: where its groups go, an editor for one group, and its pools side by side.
@@ -19,38 +19,50 @@ class TrafficPage : public Page {
     Q_OBJECT
 
 public:
-    TrafficPage();
-    void setSnapshot(const fleet::SnapshotPtr& snapshot) override;
+    explicit TrafficPage(const Desk& desk);
+
+    /// Selects a route and, if the target names one, a group.
+    void reveal(const std::string& target);
+
+protected:
+    void refresh() override;
 
 private:
+    using Planner = std::function<fleet::ChangePlan(const fleet::RouteView&)>;
+
+    QAction* addChange(const QString& text, const char* objectName, const QKeySequence& keys, Planner plan);
     QWidget* makeFlowPanel();
     QWidget* makeEditorPanel();
-    QWidget* makeComparisonPanel();
-    void refresh();
+    QWidget* makePoolPanel();
+    void listRoutes();
     void showGroup(const fleet::RouteView& route);
-    void showComparison(const fleet::RouteView& route);
-    void onClick(QPushButton* button, std::function<fleet::ChangePlan(const fleet::RouteView&)> plan);
+    void showDrain(const fleet::RouteView& route);
+    void editGroup(const std::string& group);
 
-    fleet::SnapshotPtr snapshot_ = std::make_shared<fleet::Snapshot>();
+    std::string route_;
     std::string group_;
+    QStringList listed_;
     /// The group whose override `withdraw_` last showed, and whether that asked for it.
     std::pair<std::string, bool> watched_;
+    QAction* review_;
+    QAction* lift_;
+    QAction* backToStable_;
+    QAction* newGroup_;
+    QAction* editGroup_;
+    QAction* removeGroup_;
+    QAction* drain_;
     QWidget* content_;
     QLabel* empty_;
     QComboBox* routes_;
     QLabel* facts_;
-    QPushButton* backToStable_;
     FlowDiagram* flows_;
     QLabel* editorTitle_;
     QLabel* origin_;
-    QLabel* verdict_;
     WeightsEditor* editor_;
     QCheckBox* withdraw_;
-    QPushButton* review_;
-    QPushButton* lift_;
-    Legend* legend_;
-    TimeChart* failed_;
-    TimeChart* latency_;
+    PoolComparison* comparison_;
+    EndpointList* endpoints_;
+    RequestProbe* probe_;
 };
 
 }  // namespace switchyard::ui

@@ -22,7 +22,7 @@ WeightsEditor::WeightsEditor() : ramp_{new QWidget} {
     ramp_->setLayout(steps);
     auto* layout = new QVBoxLayout{this};
     layout->setContentsMargins({});
-    layout->setSpacing(12);
+    layout->setSpacing(8);
     layout->addWidget(ramp_);
     layout->addStretch();
 }
@@ -34,6 +34,7 @@ void WeightsEditor::rebuild(const std::vector<std::string>& pools) {
     auto* grid = new QGridLayout{rowsHolder_};
     grid->setContentsMargins({});
     grid->setHorizontalSpacing(14);
+    grid->setVerticalSpacing(4);
     grid->setColumnStretch(1, 1);
     for (int line = 0; const std::string& pool : pools) {
         const Row& row = rows_.emplace_back(pool, new QSlider{Qt::Horizontal}, new QDoubleSpinBox);

@@ -1,9 +1,11 @@
 #include "ui/theme/theme.h"
 
 #include <QApplication>
-#include <QPainter>
-#include <QPainterPath>
+
+#include <QFontDatabase>
 #include <QPalette>
+
+#include <cmath>
 
 namespace switchyard::ui {
 namespace {
@@ -19,9 +21,16 @@ QLabel[role="heading"] { font-weight: 600; }
 QLabel[role="figure"] { font-size: 22px; font-weight: 600; }
 QLabel[role="title"] { font-size: 16px; font-weight: 600; }
 QLabel[role="good"], QLabel[role="warning"], QLabel[role="bad"] { padding: 8px 12px; border-radius: 6px; }
-QLabel[role="good"] { color: $good; background: #1c3632; }
-QLabel[role="warning"] { color: $warning; background: #383126; }
-QLabel[role="bad"] { color: #ff8b86; background: #3a252a; }
+QLabel[role="good"] { color: $good; background: $tintGood; }
+QLabel[role="warning"] { color: $warning; background: $tintWarning; }
+QLabel[role="bad"] { color: $bad; background: $tintBad; }
+QFrame[role="calm"], QFrame[role="wary"], QFrame[role="alarm"] { border-radius: 6px; }
+QFrame[role="calm"] { background: $tintGood; }
+QFrame[role="calm"] > QLabel { color: $good; }
+QFrame[role="wary"] { background: $tintWarning; }
+QFrame[role="wary"] > QLabel { color: $warning; }
+QFrame[role="alarm"] { background: $tintBad; }
+QFrame[role="alarm"] > QLabel { color: $bad; }
 QPushButton { background: $raised; border: 1px solid $border; border-radius: 6px; padding: 7px 16px; font-weight: 600; outline: none; }
 QPushButton:hover { border-color: $muted; }
 QPushButton:checked { background: $selected; border-color: $accent; }
@@ -30,7 +39,20 @@ QPushButton[role="primary"] { background: $accent; color: $window; }
 QPushButton[role="danger"] { background: $bad; color: $window; }
 QPushButton[role="degrade"] { background: $degraded; color: $window; }
 QPushButton:focus { border-color: $text; }
-QPushButton:disabled { background: $raised; color: #5d6778; }
+QPushButton:disabled { background: $raised; color: $faint; }
+QPushButton[role="small"] { padding: 3px 10px; }
+QPushButton[role="menu"] { padding: 7px 26px 7px 14px; }
+QPushButton[role="plain"] { background: transparent; border-color: transparent; color: $muted; font-weight: 400; padding: 2px 10px; }
+QPushButton[role="plain"]:hover, QPushButton[role="plain"]:focus { border-color: $muted; }
+QMenuBar { background: $panel; }
+QMenuBar::item { padding: 4px 10px; background: transparent; }
+QMenuBar::item:selected, QMenu::item:selected { background: $selected; }
+QMenu { background: $panel; border: 1px solid $border; padding: 4px; }
+QMenu::item { padding: 6px 20px 6px 12px; }
+QMenu::item:disabled { color: $faint; }
+QMenu::separator { height: 1px; background: $border; margin: 4px; }
+QTreeView[role="list"]::item { padding: 7px 14px 7px 3px; border-bottom: 1px solid $raised; }
+QTreeView[role="list"]::item:selected { background: $selected; }
 QPushButton[role="page"] { background: transparent; border-color: transparent; text-align: left; font-size: 14px; font-weight: 400; padding: 8px 12px; }
 QPushButton[role="page"]:hover, QPushButton[role="page"]:focus { background: $raised; }
 QPushButton[role="page"]:checked { background: $selected; color: $accent; font-weight: 600; }
@@ -40,6 +62,9 @@ QPushButton[role="tab"]:checked { color: $text; border-color: $accent; }
 QFrame[role="card"] { background: $raised; border-radius: 6px; }
 QLineEdit, QDoubleSpinBox { background: $panel; border: 1px solid $border; border-radius: 6px; padding: 6px 10px; }
 QLineEdit:focus, QDoubleSpinBox:focus { border-color: $accent; }
+QLineEdit:disabled { background: $window; color: $faint; }
+QLineEdit[role="edited"] { border-color: $warning; }
+QLineEdit[role="wrong"] { border: 2px solid $bad; padding: 5px 9px; }
 QComboBox { background: $raised; border: 1px solid $border; border-radius: 6px; padding: 6px 12px; }
 QComboBox:focus { border-color: $accent; }
 QComboBox::drop-down { border: none; width: 16px; }
@@ -55,15 +80,53 @@ QSlider::handle:horizontal:focus { background: $accent; }
 QScrollBar { background: transparent; }
 QScrollBar:vertical { width: 8px; }
 QScrollBar:horizontal { height: 8px; }
-QScrollBar::handle { background: #3a4354; border-radius: 4px; min-height: 24px; min-width: 8px; }
+QScrollBar::handle { background: $faint; border-radius: 4px; min-height: 24px; min-width: 8px; }
 QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
 QScrollBar::add-page, QScrollBar::sub-page { background: transparent; }
 QToolTip { background: $raised; color: $text; border: 1px solid $border; padding: 4px; }
 )css";
 
+struct Ink {
+    const char* name;
+    QColor* colour;
+    /// By theme.
+    std::array<QRgb, 2> values;
+};
+
+constexpr std::array<Ink, 13> inks{{{"$window", &colour::window, {0x11141a, 0xf1f3f7}},
+                                    {"$panel", &colour::panel, {0x191d25, 0xffffff}},
+                                    {"$raised", &colour::raised, {0x212733, 0xf3f5f9}},
+                                    {"$border", &colour::border, {0x2b3240, 0xd0d6e0}},
+                                    {"$selected", &colour::selected, {0x1f3047, 0xdceaff}},
+                                    {"$text", &colour::text, {0xe4e8ef, 0x1a2130}},
+                                    {"$muted", &colour::muted, {0x8f9aac, 0x566174}},
+                                    {"$accent", &colour::accent, {0x5aa2ff, 0x135fcc}},
+                                    {"$good", &colour::good, {0x3fb98a, 0x0f7d58}},
+                                    {"$warning", &colour::warning, {0xf0b13e, 0x945c00}},
+                                    {"$bad", &colour::bad, {0xf7706b, 0xc42b27}},
+                                    {"$rejected", &colour::rejected, {0x6d80a3, 0x8394b4}},
+                                    {"$degraded", &colour::degraded, {0xb18cf6, 0x7444cf}}}};
+
 }  // namespace
 
-void applyTheme() {
+QColor tinted(const QColor& ink, float share) {
+    return QColor::fromRgbF(std::lerp(colour::panel.redF(), ink.redF(), share),
+                            std::lerp(colour::panel.greenF(), ink.greenF(), share),
+                            std::lerp(colour::panel.blueF(), ink.blueF(), share));
+}
+
+void applyTheme(Theme theme) {
+    QString sheet = styleSheet;
+    for (const Ink& ink : inks) {
+        *ink.colour = QColor{ink.values.at(static_cast<std::size_t>(theme))};
+        sheet.replace(ink.name, ink.colour->name());
+    }
+    for (const auto& [name, shade] : {std::pair{"$tintGood", tinted(colour::good)},
+                                      {"$tintWarning", tinted(colour::warning)},
+                                      {"$tintBad", tinted(colour::bad)},
+                                      {"$faint", tinted(colour::muted, 0.55F)}}) {
+        sheet.replace(name, shade.name());
+    }
     QApplication::setStyle("Fusion");
     QPalette palette{colour::raised, colour::window};
     for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::HighlightedText}) {
@@ -71,24 +134,15 @@ void applyTheme() {
         palette.setColor(QPalette::Disabled, role, colour::muted);
     }
     palette.setColor(QPalette::Base, colour::panel);
-    palette.setColor(QPalette::Highlight, colour::selected.lighter(150));
+    palette.setColor(QPalette::Highlight, tinted(colour::accent, 0.35F));
     palette.setColor(QPalette::PlaceholderText, colour::muted);
     QApplication::setPalette(palette);
 
     QFont font = QApplication::font();
-    font.setFamilies({"Inter", font.family()});
+    font.setFamilies({"Inter", QFontDatabase::systemFont(QFontDatabase::GeneralFont).family()});
     font.setPixelSize(13);
     QApplication::setFont(font);
 
-    QString sheet = styleSheet;
-    const std::map<QString, QColor> names{
-        {"$window", colour::window},   {"$panel", colour::panel},       {"$raised", colour::raised},
-        {"$border", colour::border},   {"$selected", colour::selected}, {"$text", colour::text},
-        {"$muted", colour::muted},     {"$accent", colour::accent},     {"$good", colour::good},
-        {"$warning", colour::warning}, {"$bad", colour::bad},           {"$degraded", colour::degraded}};
-    for (const auto& [name, value] : names) {
-        sheet.replace(name, value.name());
-    }
     qobject_cast<QApplication*>(QApplication::instance())->setStyleSheet(sheet);
 }
 
@@ -135,81 +189,9 @@ QColor colourOfPool(const std::string& pool, const RoutePolicy& route) {
     return pool == route.candidate ? colour::warning : colour::muted;
 }
 
-void paintMark(QPainter& painter, const QRectF& box, fleet::Condition condition) {
-    using enum fleet::Condition;
-    const QColor ink = colourOf(condition);
-    const QPointF centre = box.center();
-    painter.save();
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(ink);
-    switch (condition) {
-    case Open:
-        painter.drawRoundedRect(box, 1, 1);
-        break;
-    case Failing:
-        painter.setPen(QPen{ink, 2});
-        painter.drawLines({QLineF{box.topLeft(), box.bottomRight()}, QLineF{box.topRight(), box.bottomLeft()}});
-        break;
-    case Limiting:
-        painter.drawPolygon(QPolygonF{{box.bottomLeft(), box.bottomRight(), {centre.x(), box.top()}}});
-        break;
-    case Degraded:
-        painter.drawPolygon(QPolygonF{{box.topLeft(), box.topRight(), {centre.x(), box.bottom()}}});
-        break;
-    case Aside:
-        painter.drawPolygon(QPolygonF{{box.topLeft(), box.bottomLeft(), {box.right(), centre.y()}}});
-        break;
-    case Queuing:
-        painter.drawRects({QRectF{box.topLeft(), QSizeF{box.width(), box.height() / 3}},
-                           QRectF{box.bottomLeft(), QSizeF{box.width(), -box.height() / 3}}});
-        break;
-    case Stuck:
-        painter.drawPolygon(QPolygonF{{{centre.x(), box.top() - 1},
-                                       {box.right() + 1, centre.y()},
-                                       {centre.x(), box.bottom() + 1},
-                                       {box.left() - 1, centre.y()}}});
-        break;
-    case HalfOpen:
-        painter.drawPie(box, 90 * 16, 180 * 16);
-        [[fallthrough]];
-    case NoData:
-        painter.setPen(QPen{ink, 1.2});
-        painter.setBrush(Qt::NoBrush);
-        painter.drawEllipse(box.adjusted(0.5, 0.5, -0.5, -0.5));
-        break;
-    default:
-        painter.drawEllipse(box);
-    }
-    painter.restore();
-}
-
-void paintChevron(QPainter& painter, const QPointF& centre, bool open) {
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(colour::text);
-    painter.drawPolygon((open ? QPolygonF{{{-3.5, -2}, {3.5, -2}, {0, 3}}} : QPolygonF{{{-2, -3.5}, {-2, 3.5}, {3, 0}}})
-                            .translated(centre));
-}
-
-void paintText(QPainter& painter, const QRectF& box, const QString& text, const QColor& pen, const QFont& font,
-               Qt::Alignment alignment) {
-    painter.setFont(font);
-    painter.setPen(pen);
-    painter.drawText(box, static_cast<int>(alignment | Qt::AlignVCenter) | Qt::TextSingleLine,
-                     QFontMetricsF{font}.elidedText(text, Qt::ElideMiddle, box.width() + 1));
-}
-
-const std::array<Band, 4>& bands() {
-    static const std::array<Band, 4> all{{
-        {QT_TRANSLATE_NOOP("Band", "passed"), colour::good, [](const Counts& counts) { return counts.passed(); }},
-        {QT_TRANSLATE_NOOP("Band", "failed"), colour::bad, [](const Counts& counts) { return counts.faults(); }},
-        {QT_TRANSLATE_NOOP("Band", "rejected"), colour::rejected,
-         [](const Counts& counts) { return counts.rejected(); }},
-        {QT_TRANSLATE_NOOP("Band", "degraded"), colour::degraded,
-         [](const Counts& counts) { return counts[Outcome::Degraded]; }},
-    }};
-    return all;
+QColor colourOf(fleet::Hue hue) {
+    return std::array{colour::muted, colour::bad, colour::warning, colour::good, colour::accent, colour::degraded}.at(
+        static_cast<std::size_t>(hue));
 }
 
 }  // namespace switchyard::ui

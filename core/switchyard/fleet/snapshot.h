@@ -1,5 +1,6 @@
 #pragma once
 
+#include <switchyard/fleet/event.h>
 #include <switchyard/protocol/status.h>
 
 // What the console knows at one moment. Made on the fleet's thread, immutable, and all that models read.
@@ -9,6 +10,16 @@ namespace switchyard::fleet {
 inline constexpr int chartSeconds = 60;
 inline constexpr int recentSeconds = 5;
 
+/// From one second up to but not including another.
+struct Stretch {
+    std::int64_t first = 0;
+    std::int64_t end = 0;
+
+    [[nodiscard]] std::int64_t length() const { return end - first; }
+    [[nodiscard]] bool contains(std::int64_t second) const { return second >= first && second < end; }
+    bool operator==(const Stretch&) const = default;
+};
+
 enum class Health : std::uint8_t {
     Connecting,
     Live,
@@ -17,7 +28,16 @@ enum class Health : std::uint8_t {
     Duplicate,
     /// Several processes answer in turn at this address, so it is neither counted nor changed.
     Alternating,
+    /// Its name or its file no longer lists it, so it is not polled.
+    Departed,
+    /// In the past, at a time when no console was running.
+    Unwatched,
 };
+
+constexpr auto namesOf(Health /*tag*/) {
+    return std::to_array<std::string_view>(
+        {"connecting", "live", "failing", "duplicate", "alternating", "departed", "unwatched"});
+}
 
 struct AgentView {
     std::string url;
@@ -25,6 +45,9 @@ struct AgentView {
     /// What is wrong, unless it is live.
     std::string problem{};
     Duration failingFor{};
+    /// Stays after it answers again.
+    std::string lastError{};
+    WallTime lastErrorAt{};
     /// These stay as last seen. The identity is empty if it has never answered.
     Identity identity{};
     std::string tokenName{};
@@ -36,6 +59,8 @@ struct AgentView {
     std::vector<Alarm> alarms{};
 
     [[nodiscard]] const std::string& name() const { return identity.instance.empty() ? url : identity.instance; }
+    /// Whether it is one of the fleet's instances, answering or not.
+    [[nodiscard]] bool counts() const { return health != Health::Duplicate && health != Health::Departed; }
 };
 
 /// From the least to the most alarming.
@@ -67,16 +92,28 @@ constexpr auto namesOf(Condition /*tag*/) {
     return condition == Condition::NoData || condition >= Condition::Limiting;
 }
 
+/// Its calls fail, or its breaker has found that they do.
+[[nodiscard]] constexpr bool isFailure(Condition condition) {
+    return condition == Condition::Failing || condition >= Condition::HalfOpen;
+}
+
 /// Calls over some span of time, merged across instances.
 struct Sample {
-    Counts counts;
+    Counts counts{};
     /// From merged histograms. Empty if nothing ran.
-    std::optional<Duration> p50;
-    std::optional<Duration> p99;
+    std::optional<Duration> p50{};
+    std::optional<Duration> p99{};
+    /// How many seconds of the span were reported. With none, nothing is known of it.
+    int seconds = 0;
 
-    [[nodiscard]] static Sample of(const Tally& tally) {
-        return {tally.counts, tally.latency.quantile(0.5), tally.latency.quantile(0.99)};
+    [[nodiscard]] static Sample of(const Tally& tally, int seconds = recentSeconds) {
+        return {tally.counts, tally.latency.quantile(0.5), tally.latency.quantile(0.99), seconds};
     }
+
+    [[nodiscard]] double perSecond(std::uint64_t count) const {
+        return static_cast<double>(count) / std::max(seconds, 1);
+    }
+    [[nodiscard]] double rate() const { return perSecond(counts.attempts()); }
 
     /// Of the attempts that ran.
     [[nodiscard]] std::optional<double> failedShare() const {
@@ -86,12 +123,15 @@ struct Sample {
 };
 
 struct Activity {
-    /// One for each of the `chartSeconds` before `endSecond`, oldest first.
-    std::vector<Sample> seconds;
+    /// The oldest first, each of `step` seconds, up to `endSecond`.
+    std::vector<Sample> samples{};
     std::int64_t endSecond = 0;
-    Sample recent;
+    int step = 1;
+    /// Just before the snapshot's second.
+    Sample recent{};
 
-    [[nodiscard]] double rate() const { return static_cast<double>(recent.counts.attempts()) / recentSeconds; }
+    [[nodiscard]] Stretch stretch() const { return {endSecond - (std::ssize(samples) * step), endSecond}; }
+    [[nodiscard]] double rate() const { return recent.rate(); }
 };
 
 struct ConditionChange {
@@ -111,11 +151,15 @@ struct InstanceView {
     FallbackUse fallback = FallbackUse::Unknown;
     std::vector<ConditionChange> timeline{};
     std::shared_ptr<const ResourcePolicy> policy{};
+    /// Its own attempts a second, and the share of them that failed. Known only live.
+    std::optional<double> rate{};
+    std::optional<double> failedShare{};
 };
 
 struct ResourceKey {
     std::string service;
     std::string name;
+    [[nodiscard]] std::string describe() const { return service + " › " + name; }
     auto operator<=>(const ResourceKey&) const = default;
 };
 
@@ -149,6 +193,8 @@ struct ResourceView {
     ResourceKey key;
     Condition condition = Condition::NoData;
     std::shared_ptr<const ResourcePolicy> policy = std::make_shared<ResourcePolicy>();
+    /// If its calls are routed.
+    std::string route{};
     std::vector<InstanceView> instances{};
     int answering = 0;
     int degradedOn = 0;
@@ -162,7 +208,12 @@ struct ResourceView {
     /// Why there is no data, if there is none.
     std::string problem{};
 
+    /// The second at which its present failure began, on the first instance to have it.
+    std::optional<std::int64_t> troubledSince{};
+
     [[nodiscard]] bool hasData() const { return answering > 0; }
+    /// Not only because an operator holds its breaker open.
+    [[nodiscard]] bool failsByItself() const { return troubledSince.has_value(); }
 };
 
 struct ServiceView {
@@ -219,12 +270,22 @@ struct RouteView {
 };
 
 struct Snapshot {
+    /// The moment that it describes, in Unix time.
+    std::int64_t second = 0;
     /// All in order of name.
-    std::vector<AgentView> agents;
-    std::vector<ServiceView> services;
-    std::vector<RouteView> routes;
+    std::vector<AgentView> agents{};
+    std::vector<ServiceView> services{};
+    std::vector<RouteView> routes{};
+    /// The service of the instance in focus, as if it had no other.
+    std::optional<ServiceView> focus{};
+    /// The oldest first.
+    std::shared_ptr<const Events> events = std::make_shared<Events>();
+    /// Where its timelines are not known, since no console was running.
+    std::vector<Stretch> gaps{};
 
     [[nodiscard]] const ResourceView* find(const ResourceKey& key) const;
+    [[nodiscard]] const ServiceView* findService(std::string_view name) const;
+    [[nodiscard]] const AgentView* findAgent(std::string_view url) const;
     [[nodiscard]] const RouteView* findRoute(std::string_view name) const;
 };
 

@@ -3,7 +3,7 @@
 #include <switchyard/config/json.h>
 #include <switchyard/guard/report.h>
 
-// The live state of a resource's patterns on the wire. Both directions follow one list of each state's fields.
+// The live state of a resource's patterns on the wire.
 
 namespace switchyard::wire {
 

@@ -12,21 +12,6 @@ WallTime timeAt(const json::value& parent, std::string_view key) {
     return parseTimestamp(textAt(parent, key)).value_or(WallTime{});
 }
 
-ChangeRecord recordFrom(const json::value& value) {
-    const auto action = enumAt<ActionKind>(value, "action");
-    return {.id = textAt(value, "id"),
-            .revision = textAt(value, "revision"),
-            .time = timeAt(value, "time"),
-            .author = textAt(value, "author"),
-            .reason = textAt(value, "reason"),
-            .steps = stepsFrom(member(value, "edits")),
-            .action = action ? std::optional{Action{*action, textAt(value, "target"), textAt(value, "message")}}
-                             : std::nullopt,
-            .playbook = textAt(value, "playbook"),
-            .undoes = textAt(value, "undoes"),
-            .memoryOnly = flagAt(value, "memory_only")};
-}
-
 template <class Record>
 std::vector<Record> listAt(std::string_view text, std::string_view key, Record (*read)(const json::value&)) {
     const json::value root = parseJson(text);
@@ -127,6 +112,21 @@ std::vector<Step> stepsFrom(const json::value& list) {
         }
     }
     return steps;
+}
+
+ChangeRecord recordFrom(const json::value& value) {
+    const auto action = enumAt<ActionKind>(value, "action");
+    return {.id = textAt(value, "id"),
+            .revision = textAt(value, "revision"),
+            .time = timeAt(value, "time"),
+            .author = textAt(value, "author"),
+            .reason = textAt(value, "reason"),
+            .steps = stepsFrom(member(value, "edits")),
+            .action = action ? std::optional{Action{*action, textAt(value, "target"), textAt(value, "message")}}
+                             : std::nullopt,
+            .playbook = textAt(value, "playbook"),
+            .undoes = textAt(value, "undoes"),
+            .memoryOnly = flagAt(value, "memory_only")};
 }
 
 void putAction(json::object& object, const Action& action) {

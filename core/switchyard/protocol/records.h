@@ -34,6 +34,7 @@ void putIfSet(json::object& object, std::string_view key, const Value& value) {
 
 [[nodiscard]] Override overrideFrom(const json::value& value);
 [[nodiscard]] Event eventFrom(const json::value& value);
+[[nodiscard]] ChangeRecord recordFrom(const json::value& value);
 [[nodiscard]] Alarm alarmFrom(const json::value& value);
 [[nodiscard]] std::vector<Step> stepsFrom(const json::value& list);
 

@@ -3,6 +3,7 @@
 #include <switchyard/protocol/counts_codec.h>
 #include <switchyard/protocol/json_reading.h>
 #include <switchyard/protocol/records.h>
+#include <switchyard/protocol/setup_codec.h>
 #include <switchyard/protocol/timestamp.h>
 
 #include <boost/json/monotonic_resource.hpp>
@@ -24,12 +25,6 @@ GateReport gateFrom(const json::value& value) {
     return gate;
 }
 
-template <class Read>
-auto readLeniently(const json::value& value, Read read) {
-    const Node tree = toNode(value);
-    return read(Field{tree, {}, Field::Unknown::Skip});
-}
-
 ResourceReport resourceFrom(const json::value& value) {
     ResourceReport resource{
         .name = textAt(value, "name"),
@@ -47,31 +42,6 @@ ResourceReport resourceFrom(const json::value& value) {
         resource.pools.emplace(pool.key(), gateFrom(pool.value()));
     }
     return resource;
-}
-
-Setup setupFrom(const json::value& root) {
-    Setup setup;
-    for (const json::value& route : itemsOf(member(root, "routes"))) {
-        setup.routes[textAt(route, "name")] = readLeniently(route, readRoutePolicy);
-    }
-    for (const json::value& value : itemsOf(member(root, "overrides"))) {
-        const auto kind = enumAt<OverrideKind>(value, "kind");
-        if (!kind) {
-            continue;
-        }
-        const OverrideKey key{*kind, textAt(value, "target")};
-        setup.overrides[key] = overrideFrom(value);
-        if (std::string reason = textAt(value, "inactive"); !reason.empty()) {
-            setup.inactive[key] = std::move(reason);
-        }
-        if (const json::value& weights = member(value, "file_weights"); weights.is_object()) {
-            setup.fileWeights[key.target] = readLeniently(weights, readWeights);
-        }
-        if (const json::value& policy = member(value, "file_policy"); policy.is_object()) {
-            setup.filePolicies[key.target] = readLeniently(policy, readResourcePolicy);
-        }
-    }
-    return setup;
 }
 
 Status statusFrom(const json::value& root) {
@@ -102,6 +72,32 @@ Status statusFrom(const json::value& root) {
 }
 
 }  // namespace
+
+Setup setupFrom(const json::value& root) {
+    Setup setup;
+    for (const json::value& route : itemsOf(member(root, "routes"))) {
+        setup.routes[textAt(route, "name")] = readLeniently(route, readRoutePolicy);
+    }
+    for (const json::value& value : itemsOf(member(root, "overrides"))) {
+        const auto kind = enumAt<OverrideKind>(value, "kind");
+        if (!kind) {
+            continue;
+        }
+        const OverrideKey key{*kind, textAt(value, "target")};
+        setup.overrides[key] = overrideFrom(value);
+        if (std::string reason = textAt(value, "inactive"); !reason.empty()) {
+            setup.inactive[key] = std::move(reason);
+        }
+        if (const json::value& weights = member(value, "file_weights"); weights.is_object()) {
+            setup.fileWeights[key.target] = readLeniently(weights, readWeights);
+        }
+        if (const json::value& policy = member(value, "file_policy"); policy.is_object()) {
+            setup.filePolicies[key.target] = readLeniently(policy, readResourcePolicy);
+        }
+    }
+    return setup;
+}
+
 }  // namespace wire
 
 Policies decodePolicies(std::string_view text) {

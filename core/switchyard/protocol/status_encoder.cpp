@@ -2,6 +2,7 @@
 #include <switchyard/protocol/codec.h>
 #include <switchyard/protocol/counts_codec.h>
 #include <switchyard/protocol/records.h>
+#include <switchyard/protocol/setup_codec.h>
 #include <switchyard/protocol/timestamp.h>
 
 #include <boost/json/monotonic_resource.hpp>
@@ -114,6 +115,11 @@ json::array overridesToJson(const Setup& setup) {
 
 }  // namespace
 
+void wire::putSetup(json::object& root, const Setup& setup) {
+    root["routes"] = routesToJson(setup.routes);
+    root["overrides"] = overridesToJson(setup);
+}
+
 std::int64_t wallOffsetOf(WallTime time, Duration clock) {
     return std::chrono::round<std::chrono::seconds>(time.time_since_epoch() - clock).count();
 }
@@ -139,8 +145,7 @@ std::string encodeStatus(const Status& status) {
     root["events"] = wire::listOf(status.events);
     root["alarms"] = wire::listOf(status.alarms);
     if (status.setup) {
-        root["routes"] = routesToJson(status.setup->routes);
-        root["overrides"] = overridesToJson(*status.setup);
+        wire::putSetup(root, *status.setup);
     }
     std::string text = toText(document);
     text.back() = ',';

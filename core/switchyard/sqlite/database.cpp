@@ -9,9 +9,13 @@
 
 namespace switchyard {
 
+bool isDamage(const SQLite::Exception& error) {
+    return error.getErrorCode() == SQLITE_CORRUPT || error.getErrorCode() == SQLITE_NOTADB ||
+           error.getErrorCode() == SQLITE_ERROR;
+}
+
 void throwIfDamaged(const std::filesystem::path& file, const SQLite::Exception& error) {
-    if (error.getErrorCode() == SQLITE_CORRUPT || error.getErrorCode() == SQLITE_NOTADB ||
-        error.getErrorCode() == SQLITE_ERROR) {
+    if (isDamage(error)) {
         throw DamagedDatabase{fmt::format("{} is damaged: {}", file.string(), error.what())};
     }
 }

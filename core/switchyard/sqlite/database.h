@@ -28,6 +28,7 @@ public:
 };
 
 /// For the errors of statements that suit the format, so that a plain error means a missing table or the like.
+[[nodiscard]] bool isDamage(const SQLite::Exception& error);
 void throwIfDamaged(const std::filesystem::path& file, const SQLite::Exception& error);
 
 /// Opens the file, or creates it for this user alone, and brings it to the newest version in one transaction. Every

@@ -2,7 +2,7 @@
 
 #include "support/suite.h"
 #include "ui/models/overview_model.h"
-#include "ui/pages/main_window.h"
+#include "ui/window/main_window.h"
 
 #include <QTemporaryDir>
 
@@ -14,8 +14,11 @@ namespace switchyard::test {
 /// when it is needed fails the test.
 class Console {
 public:
-    /// Loads the agents saved in `settings`, if that is given.
-    explicit Console(const QString& settings = {});
+    /// With the saved agents, the preferences and the history that an earlier one left in that folder, if one is given.
+    explicit Console(const QString& home = {}, const fleet::Resolver& resolve = fleet::resolveName);
+    Console(const Console&) = delete;
+    Console& operator=(const Console&) = delete;
+    ~Console();
 
     void watch(const std::string& url, const std::string& token);
 
@@ -35,7 +38,20 @@ public:
     using Column = ui::OverviewModel::Column;
     /// `resource` is `service/name`.
     [[nodiscard]] QString cell(const QString& resource, Column column = Column::State) const;
-    void clickCell(const QString& resource, Column column = Column::Name) const;
+    void clickCell(const QString& resource, Column column = Column::Name, Qt::KeyboardModifiers held = {}) const;
+    /// Each as `service/name`, from the top down.
+    [[nodiscard]] QStringList resources() const;
+    /// Clicks the first row of a table that has the text.
+    void clickRow(const QString& table, const QString& text, int column = 1, Qt::KeyboardModifiers held = {}) const;
+    /// Clicks an item in its menu, once it is there.
+    void choose(const QString& action) const;
+    /// As a keyboard sends it: to the widget that has the focus.
+    void press(const QKeySequence& keys);
+    /// Answers the open file dialog.
+    void giveFile(const QString& path) const;
+    /// What a custom widget tells a screen reader.
+    [[nodiscard]] QString description(const QString& name) const;
+    [[nodiscard]] bool isEnabled(const QString& name) const;
     void chooseGroup(const std::string& group) const;
 
     /// The rows of a table, with `|` between the cells.
@@ -43,10 +59,16 @@ public:
     /// Gives the open change dialog a reason, presses Enter, and returns its summary once all have answered.
     [[nodiscard]] QString apply(const QString& reason) const;
 
-    QTemporaryDir folder;
+    /// The same, and then closes the dialog.
+    [[nodiscard]] QString applyAndClose(const QString& reason) const;
+
+    QTemporaryDir scratch;
+    QString folder;
+    ui::Preferences preferences{folder + "/console.ini"};
     fleet::Fleet fleet;
     fleet::AgentBook book;
-    ui::MainWindow window{fleet, book};
+    fleet::Playback playback{fleet};
+    ui::MainWindow window{{fleet, book, playback, preferences}};
 
 private:
     [[nodiscard]] const QWidget* top() const;

@@ -33,6 +33,14 @@ Condition judge(const ResourceRecord& record, std::int64_t nextSecond) {
 }
 
 void noteCondition(ResourceRecord& record, Condition condition, std::int64_t second) {
+    const BreakerStatus& breaker = *worstBreaker(record.report).second;
+    if (!isFailure(condition) || (breaker.forced && breaker.state == BreakerState::Open)) {
+        record.troubledSince.reset();
+    } else if (!record.troubledSince) {
+        // A breaker may have opened before the console was watching.
+        record.troubledSince =
+            second - (breaker.state == BreakerState::Closed ? 0 : breaker.age / std::chrono::seconds{1});
+    }
     std::vector<ConditionChange>& timeline = record.timeline;
     if (timeline.empty() || timeline.back().condition != condition) {
         timeline.push_back({second, condition});
@@ -126,6 +134,10 @@ void AgentRecord::takeProblem(Health health, std::string problem, TimePoint now,
     }
     view_.health = health;
     view_.problem = std::move(problem);
+    if (health == Health::Failing && !view_.identity.boot.empty()) {
+        view_.lastError = view_.problem;
+        view_.lastErrorAt = WallTime{std::chrono::seconds{second}};
+    }
     flows_.clear();
     for (auto& [name, record] : resources_) {
         noteCondition(record, Condition::NoData, second);

@@ -15,6 +15,8 @@ struct ResourceRecord {
     std::int64_t lastLimited = 0;
     Ring<Counts> recent{recentSeconds};
     std::vector<ConditionChange> timeline;
+    /// When its present failure began.
+    std::optional<std::int64_t> troubledSince;
 
     [[nodiscard]] Condition condition() const {
         return timeline.empty() ? Condition::NoData : timeline.back().condition;

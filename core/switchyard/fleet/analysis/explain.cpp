@@ -2,7 +2,7 @@
 
 #include <switchyard/fleet/analysis/agent_record.h>
 
-#include <fmt/format.h>
+#include <switchyard/fleet/words.h>
 
 namespace switchyard::fleet {
 namespace {
@@ -11,33 +11,32 @@ using namespace std::chrono_literals;
 
 std::string fateOfCalls(const ResourceView& resource) {
     if (const auto& outbox = resource.patterns.outbox) {
-        return fmt::format("Messages wait in the outbox: {} now.", outbox->messages);
+        return Words::say("Messages wait in the outbox: {} now.", outbox->messages);
     }
     if (resource.patterns.cache) {
-        return "The cache answers where it has a value, stale or not.";
+        return Words::say("The cache answers where it has a value, stale or not.");
     }
-    static constexpr std::array<std::string_view, 4> fates{"Calls are refused.", "Serving the fallback.",
-                                                           "Calls fail at once.",
-                                                           "Some calls have a fallback; the rest fail at once."};
-    return std::string{fates.at(static_cast<std::size_t>(resource.fallback))};
+    const std::array fates{Words::say("Calls are refused."), Words::say("Serving the fallback."),
+                           Words::say("Calls fail at once."),
+                           Words::say("Some calls have a fallback; the rest fail at once.")};
+    return fates.at(static_cast<std::size_t>(resource.fallback));
 }
 
 std::string explainBreaker(const ResourceView& resource, const InstanceView& instance) {
     const BreakerStatus& breaker = instance.breaker;
-    std::string text =
-        fmt::format("{} {} ago: {}.", instance.pool.empty() ? "Opened" : "Pool " + instance.pool + " opened",
-                    roughly(breaker.age), breaker.tripCause);
+    std::string text = instance.pool.empty() ? Words::say("Opened {} ago: {}.", roughly(breaker.age), breaker.tripCause)
+                                             : Words::say("Pool {} opened {} ago: {}.", instance.pool,
+                                                          roughly(breaker.age), breaker.tripCause);
     if (instance.pool.empty()) {
         text += fmt::format(" {}", fateOfCalls(resource));
     }
     if (breaker.untilProbe) {
-        text +=
-            fmt::format(" Next probe in {}.", roughly(std::chrono::ceil<std::chrono::seconds>(*breaker.untilProbe)));
+        text += Words::say(" Next probe in {}.", roughly(std::chrono::ceil<std::chrono::seconds>(*breaker.untilProbe)));
     }
     if (breaker.recovery == Recovery::Manual && !breaker.forced) {
-        text += " It stays open until it is reset.";
+        text += Words::say(" It stays open until it is reset.");
     }
-    return breaker.state == BreakerState::HalfOpen ? text + " Probing now." : text;
+    return breaker.state == BreakerState::HalfOpen ? text + Words::say(" Probing now.") : text;
 }
 
 std::string effectOfDegrading(const ResourceView& resource) {
@@ -46,74 +45,98 @@ std::string effectOfDegrading(const ResourceView& resource) {
 
 std::string explainOutbox(const OutboxStatus& outbox) {
     if (!outbox.problem.empty()) {
-        return fmt::format("Its outbox refuses messages: {}.", outbox.problem);
+        return Words::say("Its outbox refuses messages: {}.", outbox.problem);
     }
     if (outbox.dead > 0) {
-        return fmt::format("Dead letters in its outbox: {}. Each holds up its key until it is replayed or discarded.",
-                           outbox.dead);
+        return Words::say("Dead letters in its outbox: {}. Each holds up its key until it is replayed or discarded.",
+                          outbox.dead);
     }
-    return fmt::format("Messages wait in its outbox: {} now, the oldest for {}.", outbox.messages,
-                       roughly(outbox.oldest));
+    return Words::say("Messages wait in its outbox: {} now, the oldest for {}.", outbox.messages,
+                      roughly(outbox.oldest));
 }
 
 std::string explainDegraded(const ResourceView& resource, const InstanceView& instance, const Snapshot& snapshot) {
     const AgentView& agent = *std::ranges::find(snapshot.agents, instance.url, &AgentView::url);
-    std::string text = "Degraded";
+    std::string text = wordFor(Condition::Degraded);
     if (const auto keys = degradingOverrides(resource, agent); !keys.empty()) {
         const OverrideKey& key = keys.front();
-        const Override& cause = agent.setup->overrides.at(key);
-        if (key.kind == OverrideKind::Tier || key.target != resource.key.name) {
-            text += fmt::format(" with {}{}", key.kind == OverrideKind::Tier ? "the tier " : "", key.target);
-        }
-        text += " " + describeOrigin(cause, agent);
+        const std::string origin = describeOrigin(agent.setup->overrides.at(key), agent);
+        text = key.kind == OverrideKind::Tier || key.target != resource.key.name
+                   ? Words::say("Degraded with {} {}", describeCover(key), origin)
+                   : Words::say("Degraded {}", origin);
     }
     if (resource.degradedOn < resource.answering) {
-        text += fmt::format(", on only {} of {} instances", resource.degradedOn, resource.answering);
+        text += Words::say(", on only {} of {} instances", resource.degradedOn, resource.answering);
     }
-    return fmt::format("{}. {}", text, effectOfDegrading(resource));
+    return Words::say("{}. {}", text, effectOfDegrading(resource));
 }
 
-std::string explainLimiting(const Counts& recent) {
+std::string explainLimiting(const Sample& sample) {
+    const Counts& recent = sample.counts;
     std::vector<std::string> parts;
     for (const auto& [outcome, cause] :
-         {std::pair{Outcome::RateLimited, "rate limit"}, {Outcome::BulkheadFull, "bulkhead"}}) {
+         {std::pair{Outcome::RateLimited, Words::say("rate limit")}, {Outcome::BulkheadFull, Words::say("bulkhead")}}) {
         if (recent[outcome] > 0) {
-            parts.push_back(fmt::format("the {} refused {} of {} calls", cause, recent[outcome], recent.attempts()));
+            parts.push_back(Words::say("the {} refused {} of {} calls", cause, recent[outcome], recent.attempts()));
         }
     }
-    return parts.empty() ? "It has just begun to refuse calls."
-                         : fmt::format("In the last {} s, {}.", recentSeconds, fmt::join(parts, " and "));
+    return parts.empty() ? Words::say("It has just begun to refuse calls.")
+                         : Words::say("In the last {} s, {}.", sample.seconds, fmt::join(parts, Words::say(" and ")));
 }
 
-std::string_view describeProtection(const ResourcePolicy& policy) {
+std::string describeProtection(const ResourcePolicy& policy) {
     if (policy.observeOnly) {
-        return "Its policy only observes.";
+        return Words::say("Its policy only observes.");
     }
-    return policy.breaker ? "The breaker is closed." : "It has no breaker.";
+    return policy.breaker ? Words::say("The breaker is closed.") : Words::say("It has no breaker.");
 }
 
 std::string explainClosed(const InstanceView& instance) {
     const BreakerStatus& breaker = instance.breaker;
-    return breaker.cause.empty()
-               ? "The breaker is closed, and has not opened since the start."
-               : fmt::format("{} {} ago: {}.", instance.pool.empty() ? "Closed" : "Pool " + instance.pool + " closed",
-                             roughly(breaker.age), breaker.cause);
+    if (breaker.cause.empty()) {
+        return Words::say("The breaker is closed, and has not opened since the start.");
+    }
+    return instance.pool.empty()
+               ? Words::say("Closed {} ago: {}.", roughly(breaker.age), breaker.cause)
+               : Words::say("Pool {} closed {} ago: {}.", instance.pool, roughly(breaker.age), breaker.cause);
 }
 
 }  // namespace
 
 std::string roughly(Duration duration) {
     if (duration < 2min) {
-        return fmt::format("{} s", duration / 1s);
+        return Words::say("{} s", duration / 1s);
     }
-    return duration < 2h ? fmt::format("{} min", duration / 1min) : fmt::format("{} h", duration / 1h);
+    return duration < 2h ? Words::say("{} min", duration / 1min) : Words::say("{} h", duration / 1h);
+}
+
+std::string describeCover(const OverrideKey& key) {
+    return key.kind == OverrideKind::Tier ? Words::say("the tier {}", key.target) : key.target;
+}
+
+std::string describeBreaker(const BreakerStatus& breaker) {
+    const std::array states{Words::say("closed"), Words::say("open"), Words::say("half-open")};
+    const std::string& state = states.at(static_cast<std::size_t>(breaker.state));
+    return breaker.forced ? Words::say("forced {}", state) : state;
+}
+
+std::string wordFor(Condition condition) {
+    static constexpr std::array words{
+        QT_TRANSLATE_NOOP("Condition", "No data"),   QT_TRANSLATE_NOOP("Condition", "Unprotected"),
+        QT_TRANSLATE_NOOP("Condition", "Observing"), QT_TRANSLATE_NOOP("Condition", "Guarded"),
+        QT_TRANSLATE_NOOP("Condition", "Closed"),    QT_TRANSLATE_NOOP("Condition", "Limiting"),
+        QT_TRANSLATE_NOOP("Condition", "Queuing"),   QT_TRANSLATE_NOOP("Condition", "Aside"),
+        QT_TRANSLATE_NOOP("Condition", "Degraded"),  QT_TRANSLATE_NOOP("Condition", "Failing"),
+        QT_TRANSLATE_NOOP("Condition", "Stuck"),     QT_TRANSLATE_NOOP("Condition", "Half-open"),
+        QT_TRANSLATE_NOOP("Condition", "Open")};
+    return QCoreApplication::translate("Condition", words.at(static_cast<std::size_t>(condition))).toStdString();
 }
 
 std::string describeOrigin(const Override& entry, const AgentView& agent) {
     const std::string text =
-        fmt::format("by {}: “{}”{}", entry.author, entry.reason, entry.memoryOnly ? ", in memory only" : "");
+        Words::say("by {}: “{}”{}", entry.author, entry.reason, entry.memoryOnly ? Words::say(", in memory only") : "");
     return entry.expiresAt
-               ? fmt::format("{}, for {} more", text, roughly(std::max<Duration>(*entry.expiresAt - agent.time, 0s)))
+               ? Words::say("{}, for {} more", text, roughly(std::max<Duration>(*entry.expiresAt - agent.time, 0s)))
                : text;
 }
 
@@ -130,7 +153,7 @@ std::vector<OverrideKey> degradingOverrides(const ResourceView& resource, const 
 
 std::string explain(const ResourceView& resource, const Snapshot& snapshot) {
     if (!resource.hasData()) {
-        return fmt::format("No data. {}.", resource.problem);
+        return Words::say("No data. {}.", resource.problem);
     }
     const InstanceView& instance = *std::ranges::max_element(resource.instances, {}, [&](const InstanceView& each) {
         return std::pair{each.condition == resource.condition, newsworthiness(each.breaker)};
@@ -143,30 +166,30 @@ std::string explain(const ResourceView& resource, const Snapshot& snapshot) {
     case Condition::Degraded:
         return explainDegraded(resource, instance, snapshot);
     case Condition::Failing:
-        return fmt::format("In the last {} s, {} calls failed and {} timed out. {}", recentSeconds,
-                           recent[Outcome::Failed], recent[Outcome::TimedOut], describeProtection(*resource.policy));
+        return Words::say("In the last {} s, {} calls failed and {} timed out. {}", resource.activity.recent.seconds,
+                          recent[Outcome::Failed], recent[Outcome::TimedOut], describeProtection(*resource.policy));
     case Condition::Stuck:
     case Condition::Queuing:
         return explainOutbox(resource.patterns.outbox.value_or(OutboxStatus{}));
     case Condition::Aside:
-        return fmt::format("Stepped aside for {} on {} of {} instances. {} It comes back by itself.",
-                           resource.patterns.asideFor, resource.patterns.asideOn, resource.answering,
-                           effectOfDegrading(resource));
+        return Words::say("Stepped aside for {} on {} of {} instances. {} It comes back by itself.",
+                          resource.patterns.asideFor, resource.patterns.asideOn, resource.answering,
+                          effectOfDegrading(resource));
     case Condition::Limiting:
         if (const Duration left = resource.patterns.limit.blockedFor; left > 0s) {
-            return fmt::format("Blocked for {} more, because calls overran its limit. {}",
-                               roughly(std::chrono::ceil<std::chrono::seconds>(left)), fateOfCalls(resource));
+            return Words::say("Blocked for {} more, because calls overran its limit. {}",
+                              roughly(std::chrono::ceil<std::chrono::seconds>(left)), fateOfCalls(resource));
         }
-        return explainLimiting(recent);
+        return explainLimiting(resource.activity.recent);
     case Condition::Observing:
-        return fmt::format("Its policy only observes. In the last {} s it would have refused {} of {} calls.",
-                           recentSeconds, recent.wouldReject, recent.attempts());
+        return Words::say("Its policy only observes. In the last {} s it would have refused {} of {} calls.",
+                          resource.activity.recent.seconds, recent.wouldReject, recent.attempts());
     case Condition::Closed:
         return explainClosed(instance);
     case Condition::Guarded:
-        return "Within its limits. It has no breaker.";
+        return Words::say("Within its limits. It has no breaker.");
     default:
-        return "It has no policy: calls are counted and can be degraded, but nothing protects them.";
+        return Words::say("It has no policy: calls are counted and can be degraded, but nothing protects them.");
     }
 }
 

@@ -7,6 +7,13 @@ namespace switchyard::fleet {
 /// Rounded down to its largest unit: `19 s`, `4 min`, `2 h`.
 [[nodiscard]] std::string roughly(Duration duration);
 
+/// What a degrading override covers: `product`, `the tier optional`.
+[[nodiscard]] std::string describeCover(const OverrideKey& key);
+/// `open`, `forced closed`
+[[nodiscard]] std::string describeBreaker(const BreakerStatus& breaker);
+/// The name of a condition, translated.
+[[nodiscard]] std::string wordFor(Condition condition);
+
 /// Why a resource is in its condition and what happens to its calls, in a sentence or two.
 [[nodiscard]] std::string explain(const ResourceView& resource, const Snapshot& snapshot);
 

@@ -1,5 +1,6 @@
 #include <switchyard/fleet/analysis/figures.h>
 
+#include <QDateTime>
 #include <QLocale>
 
 #include <cmath>
@@ -25,6 +26,11 @@ QString formatShare(std::optional<double> fraction) {
     }
     return *fraction > 0 && *fraction < 0.0005 ? "<0.1 %"
                                                : QString::number(*fraction * 100, 'f', *fraction < 1 ? 1 : 0) + " %";
+}
+
+QString formatClock(std::int64_t unixSecond) {
+    const QDateTime time = QDateTime::fromSecsSinceEpoch(unixSecond);
+    return time.toString(time.date() == QDate::currentDate() ? "HH:mm:ss" : "yyyy-MM-dd HH:mm:ss");
 }
 
 QString formatLatency(std::optional<Duration> latency) {

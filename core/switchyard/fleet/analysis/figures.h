@@ -17,6 +17,8 @@ namespace switchyard::fleet {
 [[nodiscard]] QString formatRate(double perSecond);
 /// `4.2 %`. Never rounds something down to nothing.
 [[nodiscard]] QString formatShare(std::optional<double> fraction);
+/// `14:02:11` in local time, after the date if that is not today's.
+[[nodiscard]] QString formatClock(std::int64_t unixSecond);
 /// `40 µs`, `61 ms`, `1.2 s`
 [[nodiscard]] QString formatLatency(std::optional<Duration> latency);
 

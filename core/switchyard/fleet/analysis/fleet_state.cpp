@@ -2,6 +2,7 @@
 
 #include <switchyard/fleet/analysis/patterns.h>
 #include <switchyard/fleet/analysis/routing.h>
+#include <switchyard/fleet/words.h>
 
 namespace switchyard::fleet {
 namespace {
@@ -14,11 +15,18 @@ void addInstance(ResourceView& view, const AgentRecord& agent, const ResourceRec
     view.fallback = combine(view.fallback, report.fallback);
     if (!view.hasData()) {
         view.policy = report.policy;
+        view.route = report.route;
     }
     if (record.condition() == Condition::NoData) {
-        view.problem =
-            agent.view().name() + ": " + (agent.isLive() ? "its state is from a later version" : agent.view().problem);
+        view.problem = agent.view().name() + ": " +
+                       (agent.isLive() ? Words::say("its state is from a later version") : agent.view().problem);
         return;
+    }
+    const Sample own{.counts = record.recent.sum(agent.nextSecond() - 1), .seconds = recentSeconds};
+    view.instances.back().rate = own.rate();
+    view.instances.back().failedShare = own.failedShare();
+    if (const auto& since = record.troubledSince) {
+        view.troubledSince = std::min(view.troubledSince.value_or(*since), *since);
     }
     if (++view.answering == 1) {
         view.ring = {endSecond, std::vector<std::uint64_t>(report.whole.meter.ring.counts.size())};
@@ -29,6 +37,13 @@ void addInstance(ResourceView& view, const AgentRecord& agent, const ResourceRec
     view.totals += report.whole.meter.totals;
     view.inFlight += report.whole.inFlight;
     addPatterns(view.patterns, report, agent.view().url);
+}
+
+void addResources(Series& series, const Status& status, std::int64_t offset, std::int64_t first) {
+    for (const ResourceReport& report : status.resources) {
+        series.merge(report.name, report.whole.meter.seconds, offset, first);
+    }
+    series.cover(first, (status.clock / std::chrono::seconds{1}) + offset);
 }
 
 void addPools(RouteView& view, const ResourceReport& report) {
@@ -65,6 +80,15 @@ void FleetState::Process::followClock(std::int64_t seenOffset) {
     }
 }
 
+Duration FleetState::present() const {
+    const Duration running = clock_->sinceEpoch(clock_->now());
+    if (const Duration ahead = clock_->wallNow().time_since_epoch() - running;
+        ahead > slept_ + std::chrono::seconds{5}) {
+        slept_ = ahead;
+    }
+    return running + slept_;
+}
+
 bool FleetState::takeStatus(const std::string& url, Status status) {
     const auto found = agents_.find(url);
     if (found == agents_.end()) {
@@ -72,22 +96,26 @@ bool FleetState::takeStatus(const std::string& url, Status status) {
     }
     AgentRecord& agent = found->second;
     const TimePoint now = clock_->now();
-    const std::int64_t second = clock_->secondOf(now);
+    const std::int64_t second = presentSecond();
     if (agent.isAlternating(status.agent.boot, now)) {
-        agent.takeProblem(Health::Alternating, "several agents answer here in turn; add each by its own address", now,
-                          second);
+        agent.takeProblem(Health::Alternating,
+                          Words::say("several agents answer here in turn; add each by its own address"), now, second);
         return false;
     }
     for (const auto& [otherUrl, other] : agents_) {
         if (other.isLive() && other.view().identity.boot == status.agent.boot && otherUrl != url) {
-            agent.takeProblem(Health::Duplicate, "the same agent as " + otherUrl, now, second);
+            agent.takeProblem(Health::Duplicate, Words::say("the same agent as {}", otherUrl), now, second);
             return false;
         }
     }
-    const auto offset = std::chrono::round<std::chrono::seconds>(clock_->sinceEpoch(now) - status.clock).count();
+    const auto offset = std::chrono::round<std::chrono::seconds>(present() - status.clock).count();
     const auto [process, isNew] = processes_.try_emplace(status.agent.boot, Process{offset});
     process->second.followClock(offset);
     mergeSeconds(status, process->second, second);
+    if (url == focus_) {
+        addResources(focusSeries_, status, process->second.offset,
+                     std::max(focusSeries_.end(), second - Series::reach));
+    }
     sharePolicies(status);
     agent.takeStatus(std::move(status), process->second.offset, second, clock_->wallNow());
     if (isNew) {
@@ -109,10 +137,12 @@ void FleetState::sharePolicies(Status& status) {
 
 void FleetState::mergeSeconds(const Status& status, Process& process, std::int64_t second) {
     const std::int64_t first = std::max(process.nextSecond + process.offset, second - Series::reach);
+    addResources(series_[serviceSubject(status.agent.service)], status, process.offset, first);
     for (const ResourceReport& report : status.resources) {
-        resourceSeries_[{status.agent.service, report.name}].merge(report.whole.meter.seconds, process.offset, first);
         for (const auto& [pool, gate] : report.pools) {
-            poolSeries_[{report.route, pool}].merge(gate.meter.seconds, process.offset, first);
+            Series& route = series_[routeSubject(report.route)];
+            route.merge(pool, gate.meter.seconds, process.offset, first);
+            route.cover(first, (status.clock / std::chrono::seconds{1}) + process.offset);
         }
     }
     process.nextSecond = std::max(process.nextSecond, std::chrono::floor<std::chrono::seconds>(status.clock).count());
@@ -122,26 +152,51 @@ void FleetState::forgetOld(std::int64_t second) {
     std::erase_if(processes_, [second](const auto& entry) {
         return entry.second.nextSecond + entry.second.offset < second - Series::reach;
     });
+    std::erase_if(series_, [second](const auto& entry) { return entry.second.end() < second - Series::reach; });
 }
 
-void FleetState::takeProblem(const std::string& url, std::string problem) {
+void FleetState::takeProblem(const std::string& url, std::string problem, Health health) {
     if (const auto found = agents_.find(url); found != agents_.end()) {
-        const TimePoint now = clock_->now();
-        found->second.takeProblem(Health::Failing, std::move(problem), now, clock_->secondOf(now));
+        found->second.takeProblem(health, std::move(problem), clock_->now(), presentSecond());
     }
+}
+
+void FleetState::focusOn(const std::string& url) {
+    focus_ = url;
+    focusSeries_ = {};
+}
+
+const AgentView* FleetState::agentAt(const std::string& url) const {
+    const auto found = agents_.find(url);
+    return found == agents_.end() ? nullptr : &found->second.view();
+}
+
+std::vector<Block> FleetState::takeBlocks() {
+    std::vector<Block> blocks;
+    for (auto& [subject, series] : series_) {
+        std::ranges::move(series.takeBlocks(subject, presentSecond()), std::back_inserter(blocks));
+    }
+    return blocks;
+}
+
+const Series& FleetState::seriesOf(const std::string& subject) const {
+    static const Series none;
+    const auto found = series_.find(subject);
+    return found == series_.end() ? none : found->second;
 }
 
 // A second is shown once every answering instance has reported it, so that the newest bar is never short.
 std::int64_t FleetState::endSecondOf(const Members& members) const {
-    std::int64_t end = clock_->secondOf(clock_->now());
+    const std::int64_t now = presentSecond();
+    std::int64_t end = now;
     for (const AgentRecord* agent : members) {
         end = agent->isLive() ? std::min(end, agent->nextSecond()) : end;
     }
     constexpr int longestLag = 3;
-    return std::max(end, clock_->secondOf(clock_->now()) - longestLag);
+    return std::max(end, now - longestLag);
 }
 
-ServiceView FleetState::serviceView(const std::string& name, const Members& members) const {
+ServiceView FleetState::serviceView(const std::string& name, const Members& members, const Series& series) const {
     ServiceView service{name, static_cast<int>(members.size()),
                         static_cast<int>(std::ranges::count_if(members, &AgentRecord::isLive))};
     const std::int64_t endSecond = endSecondOf(members);
@@ -154,7 +209,7 @@ ServiceView FleetState::serviceView(const std::string& name, const Members& memb
 
     for (auto& [resource, view] : resources) {
         view.key = {name, std::string{resource}};
-        view.activity = resourceSeries_.at(view.key).before(endSecond);
+        view.activity = series.before(view.key.name, endSecond);
         service.resources.push_back(std::move(view));
     }
     return service;
@@ -178,12 +233,8 @@ RouteView FleetState::routeView(const std::string& name, const Members& members)
     if (!votes.empty()) {
         route.policy = *std::ranges::max(votes, {}, &std::pair<const RoutePolicy*, int>::second).first;
     }
-    const Series none;
     for (const auto& [pool, policy] : route.policy.pools) {
-        const auto series = poolSeries_.find({name, pool});
-        route.pools[pool] = {
-            .name = pool,
-            .activity = (series == poolSeries_.end() ? none : series->second).before(endSecondOf(members))};
+        route.pools[pool] = {.name = pool, .activity = seriesOf(routeSubject(name)).before(pool, endSecondOf(members))};
     }
     for (const AgentRecord* agent : members) {
         if (agent->isLive()) {
@@ -212,24 +263,28 @@ Snapshot FleetState::snapshot() const {
         }
     }
 
-    Snapshot snapshot;
+    Snapshot snapshot{.second = presentSecond()};
     ByName<Members> services;
     ByName<Members> routes;
     for (const AgentRecord* agent : agents) {
         AgentView& view = snapshot.agents.emplace_back(agent->viewAt(clock_->now()));
         if (view.health == Health::Failing && !view.identity.boot.empty() && byBoot.at(view.identity.boot) != agent) {
             view.health = Health::Duplicate;
-            view.problem += "; last seen as the same agent as " + byBoot.at(view.identity.boot)->view().url;
+            view.problem = Words::say("{}; last seen as the same agent as {}", view.problem,
+                                      byBoot.at(view.identity.boot)->view().url);
         }
-        if (!view.identity.service.empty() && view.health != Health::Duplicate) {
+        if (!view.identity.service.empty() && view.counts()) {
             services[view.identity.service].push_back(agent);
+            if (view.url == focus_) {
+                snapshot.focus = serviceView(view.identity.service, {agent}, focusSeries_);
+            }
             for (const auto& [name, route] : view.setup->routes) {
                 routes[name].push_back(agent);
             }
         }
     }
     for (const auto& [name, members] : services) {
-        snapshot.services.push_back(serviceView(name, members));
+        snapshot.services.push_back(serviceView(name, members, seriesOf(serviceSubject(name))));
     }
     for (const auto& [name, members] : routes) {
         snapshot.routes.push_back(routeView(name, members));

@@ -15,7 +15,15 @@ public:
 
     /// Returns whether the reply counted. If not, the next poll must start afresh, with no cursor.
     bool takeStatus(const std::string& url, Status status);
-    void takeProblem(const std::string& url, std::string problem);
+    void takeProblem(const std::string& url, std::string problem, Health health = Health::Failing);
+
+    /// Keeps this instance's own counts too, from its next reply on. Empty for none.
+    void focusOn(const std::string& url);
+
+    /// Null for an unknown address.
+    [[nodiscard]] const AgentView* agentAt(const std::string& url) const;
+    /// The counts that have changed since the last call.
+    [[nodiscard]] std::vector<Block> takeBlocks();
 
     [[nodiscard]] Snapshot snapshot() const;
 
@@ -31,20 +39,26 @@ private:
     };
     using Members = std::vector<const AgentRecord*>;
 
+    /// Unix time. It follows the wall clock forwards, as after a sleep, but never back.
+    [[nodiscard]] Duration present() const;
+    [[nodiscard]] std::int64_t presentSecond() const { return present() / std::chrono::seconds{1}; }
     void sharePolicies(Status& status);
     void mergeSeconds(const Status& status, Process& process, std::int64_t second);
     void forgetOld(std::int64_t second);
+    [[nodiscard]] const Series& seriesOf(const std::string& subject) const;
     [[nodiscard]] std::int64_t endSecondOf(const Members& members) const;
-    [[nodiscard]] ServiceView serviceView(const std::string& name, const Members& members) const;
+    [[nodiscard]] ServiceView serviceView(const std::string& name, const Members& members, const Series& series) const;
     [[nodiscard]] RouteView routeView(const std::string& name, const Members& members) const;
 
     std::shared_ptr<Clock> clock_;
     ByName<AgentRecord> agents_;
     ByName<Process> processes_;
-    std::map<ResourceKey, Series> resourceSeries_;
+    mutable Duration slept_{};
+    /// By subject.
+    ByName<Series> series_;
+    std::string focus_;
+    Series focusSeries_;
     std::map<ResourceKey, std::shared_ptr<const ResourcePolicy>> policies_;
-    /// By route and pool.
-    std::map<std::pair<std::string, std::string>, Series> poolSeries_;
 };
 
 }  // namespace switchyard::fleet

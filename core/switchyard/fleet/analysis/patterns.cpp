@@ -3,6 +3,7 @@
 #include <switchyard/base/text.h>
 #include <switchyard/fleet/analysis/explain.h>
 #include <switchyard/fleet/analysis/pattern_settings.h>
+#include <switchyard/fleet/words.h>
 
 #include <fmt/format.h>
 
@@ -21,8 +22,8 @@ double shareOf(Number part, Number whole) {
 }
 
 template <class Number>
-std::string outOf(Number part, Number whole, std::string_view what) {
-    return fmt::format("{} of {} {}", grouped(part), grouped(whole), what);
+std::string outOf(Number part, Number whole) {
+    return Words::say("{} of {}", grouped(part), grouped(whole));
 }
 
 template <class Number>
@@ -34,20 +35,21 @@ void addCount(PatternView& view, std::string name, Number count) {
 
 void addRecent(PatternView& view, const ResourceView& resource, Outcome outcome) {
     const std::uint64_t refused = resource.activity.recent.counts[outcome];
-    addCount(view, fmt::format("Refused in the last {} s", recentSeconds), refused);
+    addCount(view, Words::say("Refused in the last {} s", resource.activity.recent.seconds), refused);
     view.condition = refused > 0 ? Condition::Limiting : view.condition;
 }
 
 PatternView observingOf(const ResourceView& resource) {
     const Counts& recent = resource.activity.recent.counts;
-    PatternView view{"Observe only", "would refuse " + outOf(recent.wouldReject, recent.attempts(), "calls"),
-                     fmt::format("In the last {} s. Its policy refuses nothing; the counts below are since the start.",
-                                 recentSeconds),
+    PatternView view{Words::say("Observe only"),
+                     Words::say("would refuse {} calls", outOf(recent.wouldReject, recent.attempts())),
+                     Words::say("In the last {} s. Its policy refuses nothing; the counts below are since the start.",
+                                resource.activity.recent.seconds),
                      Condition::Observing, shareOf(recent.wouldReject, recent.attempts())};
-    for (const auto& [outcome, name] : {std::pair{Outcome::Degraded, "By stepping aside"},
-                                        {Outcome::ShortCircuited, "By the breaker"},
-                                        {Outcome::RateLimited, "By the rate limit"},
-                                        {Outcome::BulkheadFull, "By the bulkhead"}}) {
+    for (const auto& [outcome, name] : {std::pair{Outcome::Degraded, Words::say("By stepping aside")},
+                                        {Outcome::ShortCircuited, Words::say("By the breaker")},
+                                        {Outcome::RateLimited, Words::say("By the rate limit")},
+                                        {Outcome::BulkheadFull, Words::say("By the bulkhead")}}) {
         addCount(view, name, resource.patterns.wouldReject.at(static_cast<std::size_t>(outcome)));
     }
     return view;
@@ -55,77 +57,79 @@ PatternView observingOf(const ResourceView& resource) {
 
 PatternView stepAsideOf(const ResourceView& resource, const StepAsidePolicy& policy) {
     const int aside = resource.patterns.asideOn;
-    return {"Step aside", aside > 0 ? fmt::format("aside on {} of {}", aside, resource.answering) : "serving",
-            fmt::format("While {} is in trouble, and for {} or more after.", fmt::join(policy.resources, " or "),
-                        formatDuration(policy.calm)),
+    return {Words::say("Step aside"),
+            aside > 0 ? Words::say("aside on {} of {}", aside, resource.answering) : Words::say("serving"),
+            Words::say("While {} is in trouble, and for {} or more after.",
+                       fmt::join(policy.resources, Words::say(" or ")), formatDuration(policy.calm)),
             aside > 0 ? Condition::Aside : Condition::Guarded};
 }
 
 PatternView breakerOf(const ResourceView& resource, const BreakerPolicy& policy) {
     const Evidence& evidence = resource.patterns.evidence;
-    PatternView view{"Breaker", outOf(evidence.faults, evidence.calls, "failed"),
+    PatternView view{Words::say("Breaker"), Words::say("{} failed", outOf(evidence.faults, evidence.calls)),
                      settingsOf(policy, resource.patterns.recovery), Condition::Guarded,
                      shareOf(evidence.faults, evidence.calls)};
     const auto open = std::ranges::count_if(resource.instances, [](const InstanceView& instance) {
         return instance.condition != Condition::NoData && instance.breaker.state != BreakerState::Closed;
     });
     if (open > 0) {
-        view.state = fmt::format("not closed on {} of {}", open, resource.answering);
+        view.state = Words::say("not closed on {} of {}", open, resource.answering);
         view.condition = Condition::Open;
         view.fill.reset();
     }
-    addCount(view, "Timed out in its window", evidence.timeouts);
-    addCount(view, "Slow in its window", evidence.slow);
-    addCount(view, "Opened again in a row, each time for longer", resource.patterns.repeats);
+    addCount(view, Words::say("Timed out in its window"), evidence.timeouts);
+    addCount(view, Words::say("Slow in its window"), evidence.slow);
+    addCount(view, Words::say("Opened again in a row, each time for longer"), resource.patterns.repeats);
     return view;
 }
 
 PatternView limitOf(const ResourceView& resource, const LimitPolicy& policy) {
-    static constexpr std::array<std::string_view, 4> titles{"Sliding window", "Fixed window", "Token bucket",
-                                                            "Leaky bucket"};
+    const std::array titles{Words::say("Sliding window"), Words::say("Fixed window"), Words::say("Token bucket"),
+                            Words::say("Leaky bucket")};
     const LimiterStatus& limit = resource.patterns.limit;
-    PatternView view{
-        std::string{titles.at(static_cast<std::size_t>(policy.algorithm))},
-        outOf(limit.spent, limit.capacity, policy.algorithm == LimitAlgorithm::LeakyBucket ? "queued" : "spent"),
-        settingsOf(policy), Condition::Guarded, shareOf(limit.spent, limit.capacity)};
+    PatternView view{titles.at(static_cast<std::size_t>(policy.algorithm)),
+                     policy.algorithm == LimitAlgorithm::LeakyBucket
+                         ? Words::say("{} queued", outOf(limit.spent, limit.capacity))
+                         : Words::say("{} spent", outOf(limit.spent, limit.capacity)),
+                     settingsOf(policy), Condition::Guarded, shareOf(limit.spent, limit.capacity)};
     addRecent(view, resource, Outcome::RateLimited);
     if (limit.blockedFor > Duration::zero()) {
-        view.state = "blocked for " + roughly(std::chrono::ceil<std::chrono::seconds>(limit.blockedFor));
+        view.state = Words::say("blocked for {}", roughly(std::chrono::ceil<std::chrono::seconds>(limit.blockedFor)));
         view.condition = Condition::Limiting;
     }
     if (limit.cold.tenths > 0) {
-        view.rows.push_back({"Warming up", fmt::format("{:.0f}% of its rate", 100 - limit.cold.value())});
+        view.rows.push_back({Words::say("Warming up"), Words::say("{:.0f}% of its rate", 100 - limit.cold.value())});
     }
     if (!policy.per.empty()) {
         const KeysStatus& keys = resource.patterns.keys;
         const std::int64_t room = std::int64_t{policy.maxKeys} * resource.answering;
-        view.state = outOf(keys.tracked, room, "keys");
+        view.state = Words::say("{} keys", outOf(keys.tracked, room));
         view.fill = shareOf(keys.tracked, room);
-        addCount(view, "Blocks since the start", keys.blocks);
-        addCount(view, "Calls that found the table full", keys.overflowed);
+        addCount(view, Words::say("Blocks since the start"), keys.blocks);
+        addCount(view, Words::say("Calls that found the table full"), keys.overflowed);
         const std::vector<KeyUsage> heaviest = mergeHeaviest(keys.heaviest);
-        view.settings += heaviest.empty() ? "" : " Keys below are the heaviest of the last 5 to 10 s.";
+        view.settings += heaviest.empty() ? "" : Words::say(" Keys below are the heaviest of the last 5 to 10 s.");
         for (const KeyUsage& key : std::span{heaviest}.first(std::min<std::size_t>(heaviest.size(), 5))) {
-            view.rows.push_back({key.key.empty() ? "With no key" : fmt::format("“{}”", key.key),
-                                 fmt::format("{} {}{}", grouped(key.calls), key.calls == 1 ? "call" : "calls",
-                                             key.refused > 0 ? ", " + grouped(key.refused) + " refused" : "")});
+            view.rows.push_back({key.key.empty() ? Words::say("With no key") : fmt::format("“{}”", key.key),
+                                 (key.calls == 1 ? Words::say("1 call") : Words::say("{} calls", grouped(key.calls))) +
+                                     (key.refused > 0 ? Words::say(", {} refused", grouped(key.refused)) : "")});
         }
     }
     return view;
 }
 
 PatternView bulkheadOf(const ResourceView& resource, const BulkheadPolicy& policy, const BulkheadStatus& status) {
-    static constexpr std::array<std::string_view, 3> titles{"Semaphore", "Automatic limit", "Thread pool"};
-    PatternView view{std::string{titles.at(static_cast<std::size_t>(status.kind))},
-                     outOf(status.inside, status.limit, "in use"), settingsOf(policy), Condition::Guarded,
-                     shareOf(status.inside, status.limit)};
+    const std::array titles{Words::say("Semaphore"), Words::say("Automatic limit"), Words::say("Thread pool")};
+    PatternView view{titles.at(static_cast<std::size_t>(status.kind)),
+                     Words::say("{} in use", outOf(status.inside, status.limit)), settingsOf(policy),
+                     Condition::Guarded, shareOf(status.inside, status.limit)};
     if (status.queue > 0) {
-        view.rows.push_back({"Waiting", fmt::format("{} of {}", grouped(status.waiting), grouped(status.queue))});
+        view.rows.push_back({Words::say("Waiting"), outOf(status.waiting, status.queue)});
     }
-    addCount(view, "Threads started", status.threads);
+    addCount(view, Words::say("Threads started"), status.threads);
     if (status.unloaded > Duration::zero()) {
         view.rows.push_back(
-            {"Latency without load",
+            {Words::say("Latency without load"),
              fmt::format("{:.1f} ms", std::chrono::duration<double, std::milli>{status.unloaded}.count())});
     }
     addRecent(view, resource, Outcome::BulkheadFull);
@@ -133,34 +137,37 @@ PatternView bulkheadOf(const ResourceView& resource, const BulkheadPolicy& polic
 }
 
 PatternView retryOf(const RetryPolicy& policy, const RetryStatus& status) {
-    return {"Retry budget", outOf(status.retries, status.budget, "used"),
-            fmt::format("Up to {} attempts, and retries for {}% of the last 10 s of idempotent calls.", policy.attempts,
-                        policy.budget.value()),
+    return {Words::say("Retry budget"), Words::say("{} used", outOf(status.retries, status.budget)),
+            Words::say("Up to {} attempts, and retries for {}% of the last 10 s of idempotent calls.", policy.attempts,
+                       policy.budget.value()),
             status.retries > 0 && status.retries >= status.budget ? Condition::Limiting : Condition::Guarded,
             shareOf(status.retries, status.budget)};
 }
 
 PatternView fallbackOf(const ResourceView& resource) {
     const Counts& recent = resource.activity.recent.counts;
-    PatternView view{"Fallback", fmt::format("answered {} in the last {} s", grouped(recent.fallbacks), recentSeconds),
-                     resource.fallback == FallbackUse::Always ? "Every call has one." : "Only some calls have one.",
-                     recent.fallbacks > 0 ? Condition::Degraded : Condition::Guarded};
-    addCount(view, "Since the start", resource.totals.fallbacks);
+    PatternView view{
+        Words::say("Fallback"),
+        Words::say("answered {} in the last {} s", grouped(recent.fallbacks), resource.activity.recent.seconds),
+        resource.fallback == FallbackUse::Always ? Words::say("Every call has one.")
+                                                 : Words::say("Only some calls have one."),
+        recent.fallbacks > 0 ? Condition::Degraded : Condition::Guarded};
+    addCount(view, Words::say("Since the start"), resource.totals.fallbacks);
     return view;
 }
 
 PatternView cacheOf(const ResourceView& resource, const CacheStatus& status) {
     const CachePolicy& policy = resource.policy->cache;
     const auto room = static_cast<std::uint64_t>(policy.maxEntries) * static_cast<std::uint64_t>(resource.answering);
-    PatternView view{"Cache", outOf(status.entries, room, "entries"),
-                     fmt::format("Fresh for {}, then stale for {}. Reads since the start:", formatDuration(policy.ttl),
-                                 formatDuration(policy.staleFor)),
+    PatternView view{Words::say("Cache"), Words::say("{} entries", outOf(status.entries, room)),
+                     Words::say("Fresh for {}, then stale for {}. Reads since the start:", formatDuration(policy.ttl),
+                                formatDuration(policy.staleFor)),
                      Condition::Guarded, shareOf(status.entries, room)};
-    addCount(view, "Hits", status.hits);
-    addCount(view, "Loaded", status.loads);
-    addCount(view, "Shared another's load", status.shared);
-    addCount(view, "Served stale", status.stale);
-    addCount(view, "Had no value", status.failed);
+    addCount(view, Words::say("Hits"), status.hits);
+    addCount(view, Words::say("Loaded"), status.loads);
+    addCount(view, Words::say("Shared another's load"), status.shared);
+    addCount(view, Words::say("Served stale"), status.stale);
+    addCount(view, Words::say("Had no value"), status.failed);
     return view;
 }
 
@@ -168,22 +175,22 @@ PatternView outboxOf(const ResourceView& resource, const OutboxStatus& status) {
     const OutboxPolicy& policy = resource.policy->outbox;
     const std::int64_t room = std::int64_t{policy.maxMessages} * resource.answering;
     PatternView view{
-        "Outbox", outOf(status.messages, room, "messages"),
+        Words::say("Outbox"), Words::say("{} messages", outOf(status.messages, room)),
         status.problem.empty()
-            ? fmt::format("A dead letter after {} attempts; {} senders.", policy.attempts, policy.senders)
-            : fmt::format("It refuses messages: {}.", status.problem),
+            ? Words::say("A dead letter after {} attempts; {} senders.", policy.attempts, policy.senders)
+            : Words::say("It refuses messages: {}.", status.problem),
         conditionOf(status).value_or(Condition::Guarded),
         std::max(shareOf(status.messages, room), shareOf(status.bytes, policy.maxBytes * resource.answering))};
     if (status.failing) {
-        view.settings += fmt::format(" The message for “{}” last got: {}.", status.failing->key, status.failing->error);
+        view.settings += Words::say(" The message for “{}” last got: {}.", status.failing->key, status.failing->error);
     }
     if (status.messages > 0) {
-        view.rows.push_back({"Oldest", roughly(status.oldest)});
+        view.rows.push_back({Words::say("Oldest"), roughly(status.oldest)});
     }
-    addCount(view, "Accepted since the start", status.accepted);
-    addCount(view, "Delivered", status.delivered);
-    addCount(view, "Refused", status.refused);
-    addCount(view, "Dead letters", status.dead);
+    addCount(view, Words::say("Accepted since the start"), status.accepted);
+    addCount(view, Words::say("Delivered"), status.delivered);
+    addCount(view, Words::say("Refused"), status.refused);
+    addCount(view, Words::say("Dead letters"), status.dead);
     return view;
 }
 

@@ -1,6 +1,11 @@
 #include <switchyard/fleet/analysis/routing.h>
 
+#include <switchyard/base/text.h>
+#include <switchyard/fleet/words.h>
+#include <switchyard/protocol/json_reading.h>
+
 #include <fmt/format.h>
+#include <QUrl>
 
 namespace switchyard::fleet {
 namespace {
@@ -50,12 +55,34 @@ void addRouting(RouteView& route, const std::vector<const AgentRecord*>& callers
     }
 }
 
+QString decisionPath(const std::string& route, const Request& request) {
+    const auto encoded = [](const std::string& text) {
+        return QString::fromLatin1(QUrl::toPercentEncoding(QString::fromStdString(text)));
+    };
+    QStringList query;
+    for (const auto& [name, value] : request) {
+        query << encoded(name) + "=" + encoded(value);
+    }
+    return "/v1/decisions/" + encoded(route) + "?" + query.join('&');
+}
+
+Decision decodeDecision(std::string_view text) {
+    const json::value answer = parseJson(text);
+    return {wire::textAt(answer, "group"), wire::textAt(answer, "pool")};
+}
+
+bool hasStickyKey(const RoutePolicy& route, const Request& request) {
+    return std::ranges::any_of(request,
+                               [&](const auto& attribute) { return equalIgnoringCase(attribute.first, route.sticky); });
+}
+
 std::string describeVerdicts(const std::vector<InstanceVerdict>& verdicts) {
     const InstanceVerdict& first = verdicts.front();
     const auto alike = std::ranges::count(verdicts, first.verdict, &InstanceVerdict::verdict);
-    const char* otherwise = first.verdict == Verdict::NoDifferent ? "no different" : "not enough data";
-    return fmt::format("{} on {} of {} ({}: {})", first.verdict == Verdict::Worse ? "worse" : otherwise, alike,
-                       verdicts.size(), first.instance, first.reason);
+    const std::string otherwise =
+        first.verdict == Verdict::NoDifferent ? Words::say("no different") : Words::say("not enough data");
+    return Words::say("{} on {} of {} ({}: {})", first.verdict == Verdict::Worse ? Words::say("worse") : otherwise,
+                      alike, verdicts.size(), first.instance, first.reason);
 }
 
 }  // namespace switchyard::fleet

@@ -2,6 +2,7 @@
 
 #include <switchyard/fleet/analysis/explain.h>
 #include <switchyard/fleet/changes/planning.h>
+#include <switchyard/fleet/words.h>
 #include <switchyard/protocol/resolve.h>
 
 #include <fmt/format.h>
@@ -25,23 +26,23 @@ auto callersOf(const RouteView& route) {
 std::string stateOn(const AgentView& agent, const ResourceView& resource) {
     const auto instance = std::ranges::find(resource.instances, agent.url, &InstanceView::url);
     if (instance == resource.instances.end()) {
-        return "not used yet";
+        return Words::say("not used yet");
     }
-    return instance->degraded ? "degraded" : "serving";
+    return instance->degraded ? Words::say("degraded") : Words::say("serving");
 }
 
 std::string callersText(const RouteView& route) { return fmt::format("{}", fmt::join(route.callers, ", ")); }
 
 std::string weightsOn(const AgentView& agent, const RouteView& route, const std::string& group) {
     const GroupPolicy* present = agent.setup->routes.at(route.name).findGroup(group);
-    return present == nullptr ? "has no such group" : describe(present->weights);
+    return present == nullptr ? Words::say("has no such group") : describe(present->weights);
 }
 
 void warnOfSickPool(ChangePlan& plan, const RouteView& route, const std::string& pool) {
     const auto found = route.pools.find(pool);
     if (found != route.pools.end() && found->second.breakersNotClosed > 0) {
-        plan.warnings.push_back(fmt::format("The breaker of pool {} is not closed on {} of {} instances.", pool,
-                                            found->second.breakersNotClosed, route.answering));
+        plan.warnings.push_back(Words::say("The breaker of pool {} is not closed on {} of {} instances.", pool,
+                                           found->second.breakersNotClosed, route.answering));
     }
 }
 
@@ -53,7 +54,7 @@ void ChangePlan::Target::noteDoubts(const AgentView& agent) {
     if (!live) {
         doubt = agent.problem;
     } else if (agent.role != Role::Operator) {
-        doubt = fmt::format("token “{}” can only view", agent.tokenName);
+        doubt = Words::say("token “{}” can only view", agent.tokenName);
     }
 }
 
@@ -61,50 +62,54 @@ bool ChangePlan::changesAnything() const { return std::ranges::any_of(targets, &
 
 void describeDegrading(ChangePlan& plan, const ResourceView& resource, const std::string& prefix) {
     const ResourcePolicy& policy = *resource.policy;
-    plan.effects.push_back(
-        prefix + (policy.whenDegraded.empty() ? "Its config does not say what users will see." : policy.whenDegraded));
+    plan.effects.push_back(prefix + (policy.whenDegraded.empty()
+                                         ? Words::say("Its config does not say what users will see.")
+                                         : policy.whenDegraded));
     if (policy.tier == Tier::Critical) {
-        plan.warnings.push_back(resource.key.name + " is critical.");
+        plan.warnings.push_back(Words::say("{} is critical.", resource.key.name));
     }
     if (resource.patterns.outbox || resource.patterns.cache) {
-        plan.effects.back() += resource.patterns.outbox ? " Its messages will wait in its outbox, while that has room."
-                                                        : " Its cache will answer where it has a value.";
+        plan.effects.back() += resource.patterns.outbox
+                                   ? Words::say(" Its messages will wait in its outbox, while that has room.")
+                                   : Words::say(" Its cache will answer where it has a value.");
         return;
     }
     switch (resource.fallback) {
     case FallbackUse::Always:
-        plan.effects.back() += " It has a fallback, which will answer every call.";
+        plan.effects.back() += Words::say(" It has a fallback, which will answer every call.");
         break;
     case FallbackUse::Never:
-        plan.warnings.push_back(resource.key.name +
-                                " has no fallback that Switchyard can see: its callers will be refused.");
+        plan.warnings.push_back(
+            Words::say("{} has no fallback that Switchyard can see: its callers will be refused.", resource.key.name));
         break;
     case FallbackUse::Sometimes:
-        plan.warnings.push_back("Only some calls to " + resource.key.name +
-                                " have a fallback: the others will be refused.");
+        plan.warnings.push_back(
+            Words::say("Only some calls to {} have a fallback: the others will be refused.", resource.key.name));
         break;
     case FallbackUse::Unknown:
-        plan.warnings.push_back(resource.key.name +
-                                " has not been called yet, so whether it has a fallback is not known.");
+        plan.warnings.push_back(
+            Words::say("{} has not been called yet, so whether it has a fallback is not known.", resource.key.name));
         break;
     }
 }
 
 ChangePlan planDegrade(const Snapshot& snapshot, const ResourceView& resource) {
-    ChangePlan plan{.title = fmt::format("Degrade {} › {}", resource.key.service, resource.key.name),
-                    .verb = "Degrade",
-                    .canExpire = true};
+    ChangePlan plan{.title = Words::say("Degrade {} › {}", resource.key.service, resource.key.name),
+                    .verb = Words::say("Degrade"),
+                    .canExpire = true,
+                    .subject = resource.key.name};
     for (const ResourceView& other :
          std::ranges::find(snapshot.services, resource.key.service, &ServiceView::name)->resources) {
         if (isWithin(other.key.name, resource.key.name) && other.policy->degradable) {
-            describeDegrading(plan, other, other.key == resource.key ? "" : "With it, " + other.key.name + ": ");
+            describeDegrading(plan, other,
+                              other.key == resource.key ? "" : Words::say("With it, {}: ", other.key.name));
         }
     }
     addTargets(plan, snapshot, ofService(resource), [&](const AgentView& agent, Target& target) {
         target.before = stateOn(agent, resource);
-        target.after = "degraded";
+        target.after = Words::say("degraded");
         if (std::ranges::count(resource.instances, agent.url, &InstanceView::url) == 0) {
-            target.doubt = "it does not know this resource yet";
+            target.doubt = Words::say("it does not know this resource yet");
         }
         target.edits = {editOn(agent, {OverrideKind::Degrade, resource.key.name}, "{}")};
     });
@@ -112,34 +117,36 @@ ChangePlan planDegrade(const Snapshot& snapshot, const ResourceView& resource) {
 }
 
 ChangePlan planRestore(const Snapshot& snapshot, const ResourceView& resource) {
-    ChangePlan plan{.title = fmt::format("Restore {} › {}", resource.key.service, resource.key.name),
-                    .verb = "Restore",
-                    .effects = {"Its calls will be let through again, as far as its breaker and limits allow."}};
+    ChangePlan plan{
+        .title = Words::say("Restore {} › {}", resource.key.service, resource.key.name),
+        .verb = Words::say("Restore"),
+        .effects = {Words::say("Its calls will be let through again, as far as its breaker and limits allow.")},
+        .subject = resource.key.name};
     std::set<std::string> wider;
     addTargets(plan, snapshot, ofService(resource), [&](const AgentView& agent, Target& target) {
         target.before = stateOn(agent, resource);
-        target.after = "serving";
+        target.after = Words::say("serving");
         for (const OverrideKey& key : degradingOverrides(resource, agent)) {
             target.edits.push_back(editOn(agent, key, std::nullopt));
             if (key.kind == OverrideKind::Tier || key.target != resource.key.name) {
-                wider.insert((key.kind == OverrideKind::Tier ? "the tier " : "") + key.target);
+                wider.insert(describeCover(key));
             }
         }
     });
     plan.liftsMore = !wider.empty();
     for (const std::string& name : wider) {
         plan.warnings.push_back(
-            fmt::format("It is degraded as part of {0}. That override will be lifted for everything it covers.", name));
+            Words::say("It is degraded as part of {0}. That override will be lifted for everything it covers.", name));
     }
     return plan;
 }
 
 ChangePlan planWeights(const Snapshot& snapshot, const RouteView& route, const std::string& group,
                        const Weights& weights, bool withdrawWhenWorse) {
-    ChangePlan plan{.title = fmt::format("Reroute {} › {}", route.name, group),
-                    .verb = "Reroute",
-                    .effects = {fmt::format("Requests of the group {} from {} will go to {}.", group,
-                                            callersText(route), describe(weights))},
+    ChangePlan plan{.title = Words::say("Reroute {} › {}", route.name, group),
+                    .verb = Words::say("Reroute"),
+                    .effects = {Words::say("Requests of the group {} from {} will go to {}.", group, callersText(route),
+                                           describe(weights))},
                     .canExpire = true};
     for (const auto& [pool, share] : withoutZeros(weights)) {
         warnOfSickPool(plan, route, pool);
@@ -157,27 +164,28 @@ ChangePlan planWeights(const Snapshot& snapshot, const RouteView& route, const s
     });
     if (wasWatched && !withdrawWhenWorse && weightOf(weights, route.policy.candidate).tenths > 0) {
         plan.warnings.push_back(
-            fmt::format("{} will no longer be withdrawn by itself if it is worse.", route.policy.candidate));
+            Words::say("{} will no longer be withdrawn by itself if it is worse.", route.policy.candidate));
     }
     if (withdrawWhenWorse) {
         plan.effects.push_back(
-            fmt::format("Each instance will take {} back to 0% by itself, if it finds it worse than {}.",
-                        route.policy.candidate, route.policy.stable));
+            Words::say("Each instance will take {} back to 0% by itself, if it finds it worse than {}.",
+                       route.policy.candidate, route.policy.stable));
     }
     return plan;
 }
 
 ChangePlan planFileWeights(const Snapshot& snapshot, const RouteView& route, const std::string& group) {
     const OverrideKey key = OverrideKey::ofGroup(route.name, group);
-    ChangePlan plan{.title = fmt::format("Return {} › {} to its config file", route.name, group),
-                    .verb = "Lift override",
-                    .effects = {fmt::format("The group {} will follow the weights in the config file of {} again.",
-                                            group, callersText(route))}};
+    ChangePlan plan{.title = Words::say("Return {} › {} to its config file", route.name, group),
+                    .verb = Words::say("Lift override"),
+                    .effects = {Words::say("The group {} will follow the weights in the config file of {} again.",
+                                           group, callersText(route))}};
     addTargets(plan, snapshot, callersOf(route), [&](const AgentView& agent, Target& target) {
         target.before = target.after = weightsOn(agent, route, group);
         if (agent.setup->overrides.contains(key)) {
             const auto inFile = agent.setup->fileWeights.find(key.target);
-            target.after = inFile == agent.setup->fileWeights.end() ? "as in its file" : describe(inFile->second);
+            target.after =
+                inFile == agent.setup->fileWeights.end() ? Words::say("as in its file") : describe(inFile->second);
             target.edits = {editOn(agent, key, std::nullopt)};
         }
     });
@@ -186,23 +194,23 @@ ChangePlan planFileWeights(const Snapshot& snapshot, const RouteView& route, con
 
 ChangePlan planOnRoute(const Snapshot& snapshot, const RouteView& route, const OverrideKey& key,
                        const std::optional<std::string>& value) {
-    ChangePlan plan{
-        .title = fmt::format("{} the override “{}” on {}", value ? "Set" : "Lift", key.describe(), callersText(route)),
-        .verb = value ? "Set" : "Lift",
-        .canExpire = value.has_value()};
+    ChangePlan plan{.title = planning::titleOf(key, value.has_value(), callersText(route)),
+                    .verb = value ? Words::say("Set") : Words::say("Lift"),
+                    .canExpire = value.has_value()};
     const std::string group = routeAndRest(key.target).second;
     if (const GroupPolicy* present = route.policy.findGroup(group);
         present != nullptr && key.kind == OverrideKind::Group && value) {
-        plan.warnings.push_back(fmt::format("This replaces the group {}, which now sends {} to {}.", group,
-                                            describe(present->match), describe(present->weights)));
+        plan.warnings.push_back(Words::say("This replaces the group {}, which now sends {} to {}.", group,
+                                           describe(present->match), describe(present->weights)));
     }
     addTargets(plan, snapshot, callersOf(route), [&](const AgentView& agent, Target& target) {
         planning::addEdit(target, agent, key, value);
         if (key.kind != OverrideKind::Group || target.edits.empty()) {
             return;
         }
+        plan.movesPinnedGroup = plan.movesPinnedGroup || (value && planning::movesPinned(agent, key, *value));
         if (value && agent.setup->routes.at(route.name).findGroup(group) == nullptr) {
-            target.before = "has no such group";
+            target.before = Words::say("has no such group");
         }
         for (const auto& [other, entry] : agent.setup->overrides) {
             const auto placed = agent.setup->routes.at(route.name).customers.find(routeAndRest(other.target).second);
@@ -219,10 +227,10 @@ ChangePlan planOnRoute(const Snapshot& snapshot, const RouteView& route, const O
 }
 
 ChangePlan planBackToStable(const Snapshot& snapshot, const RouteView& route) {
-    ChangePlan plan{.title = fmt::format("Send {} back to {}", route.name, route.policy.stable),
-                    .verb = "Send back",
-                    .effects = {fmt::format("What {} sends to {} will go to {}. Other pools keep their share.",
-                                            callersText(route), route.policy.candidate, route.policy.stable)},
+    ChangePlan plan{.title = Words::say("Send {} back to {}", route.name, route.policy.stable),
+                    .verb = Words::say("Send back"),
+                    .effects = {Words::say("What {} sends to {} will go to {}. Other pools keep their share.",
+                                           callersText(route), route.policy.candidate, route.policy.stable)},
                     .canExpire = true};
     warnOfSickPool(plan, route, route.policy.stable);
     addTargets(plan, snapshot, callersOf(route), [&](const AgentView& agent, Target& target) {
@@ -239,7 +247,8 @@ ChangePlan planBackToStable(const Snapshot& snapshot, const RouteView& route) {
                 plan.movesPinnedGroup = plan.movesPinnedGroup || group.pinned;
             }
         }
-        target.before = before.empty() ? "nothing on " + own.candidate : fmt::format("{}", fmt::join(before, "\n"));
+        target.before =
+            before.empty() ? Words::say("nothing on {}", own.candidate) : fmt::format("{}", fmt::join(before, "\n"));
         target.after = after.empty() ? target.before : fmt::format("{}", fmt::join(after, "\n"));
     });
     return plan;

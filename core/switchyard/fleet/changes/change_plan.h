@@ -25,6 +25,8 @@ struct ChangePlan {
         std::optional<Action> action{};
         /// In place of edits: the id of a change to take back.
         std::string undo{};
+        /// In place of the plan's.
+        std::string playbook{};
 
         [[nodiscard]] bool needsChange() const { return !edits.empty() || action || !undo.empty(); }
         /// Sets `doubt`, `barred` and `live`.
@@ -36,6 +38,7 @@ struct ChangePlan {
     std::string verb;
     std::vector<std::string> effects{};
     std::vector<std::string> warnings{};
+    /// An instance that is to get several changes has a target for each.
     std::vector<Target> targets{};
     /// Names the addresses that have never answered, any of which may be an instance that is missed.
     std::string leftOut{};
@@ -52,6 +55,11 @@ struct ChangePlan {
     bool carriesPassing = false;
     /// It will own what it sets.
     std::string playbook{};
+    /// Tells its lines from others', once plans are combined.
+    std::string subject{};
+    /// Offered to the operator.
+    std::string reason{};
+    std::optional<Duration> ttl{};
 
     [[nodiscard]] bool changesAnything() const;
 };
@@ -71,6 +79,9 @@ void describeDegrading(ChangePlan& plan, const ResourceView& resource, const std
 [[nodiscard]] ChangePlan planPolicy(const Snapshot& snapshot, const ResourceView& resource, const Node& patch);
 /// Takes one change back, on each instance whose record of it is given. There must be at least one.
 [[nodiscard]] ChangePlan planUndo(const Snapshot& snapshot, const ByName<ChangeRecord>& recordByUrl);
+/// Holds its breakers in a state or, with none, releases them.
+[[nodiscard]] ChangePlan planForce(const Snapshot& snapshot, const ResourceView& resource,
+                                   std::optional<BreakerState> state);
 /// Closes its breakers wherever they are not closed.
 [[nodiscard]] ChangePlan planReset(const Snapshot& snapshot, const ResourceView& resource);
 [[nodiscard]] ChangePlan planReplay(const Snapshot& snapshot, const ResourceView& resource);

@@ -1,6 +1,7 @@
 #include <switchyard/fleet/changes/change_run.h>
 
 #include <fmt/format.h>
+#include <switchyard/fleet/words.h>
 #include <QRandomGenerator>
 
 namespace switchyard::fleet {
@@ -19,7 +20,7 @@ ChangeRun::ChangeRun(Fleet& fleet, ChangePlan plan, Terms terms, QObject* parent
         if (target.barred || (terms_.dryRun && !target.live)) {
             results_.emplace_back(Delivery{.kind = Delivery::Kind::Refused, .detail = target.doubt, .wasSent = false});
         } else if (!target.needsChange()) {
-            results_.emplace_back(target.live ? Delivery{Delivery::Kind::Applied, "nothing to change"}
+            results_.emplace_back(target.live ? Delivery{Delivery::Kind::Applied, Words::say("nothing to change")}
                                               : Delivery{Delivery::Kind::Unknown, target.doubt});
         } else {
             results_.emplace_back(Delivery{.kind = Delivery::Kind::Refused, .worthResending = true});
@@ -36,18 +37,20 @@ void ChangeRun::send() {
         const bool wasUnknown = result->kind == Delivery::Kind::Unknown;
         result.reset();
         const ChangePlan::Target& target = plan_.targets[index];
-        Change change{.id = terms_.id,
+        const auto part =
+            std::ranges::count(std::span{plan_.targets}.first(index), target.url, &ChangePlan::Target::url);
+        Change change{.id = part == 0 ? terms_.id : fmt::format("{}.{}", terms_.id, part),
                       .reason = terms_.reason,
                       .instance = target.instance,
                       .force = terms_.force,
                       .edits = target.edits,
                       .action = target.action,
                       .undo = target.undo,
-                      .playbook = plan_.playbook,
+                      .playbook = target.playbook.empty() ? plan_.playbook : target.playbook,
                       .dryRun = terms_.dryRun,
                       .allowMemoryOnly = terms_.allowMemoryOnly};
         for (Edit& edit : change.edits) {
-            edit.ttl = edit.value ? terms_.ttl : std::nullopt;
+            edit.ttl = edit.value && !edit.ttl ? terms_.ttl : edit.ttl;
         }
         fleet_->send(target.url, change, this, [this, index, wasUnknown](Delivery delivery) {
             delivery.kind = wasUnknown && !delivery.fromAgent ? Delivery::Kind::Unknown : delivery.kind;
@@ -89,26 +92,39 @@ void ChangeRun::force() {
 
 std::string ChangeRun::summary() const {
     const bool acts = std::ranges::any_of(plan_.targets, [](const auto& target) { return target.action.has_value(); });
-    const char* verdict = acts ? "Done" : "Done: in force";
-    const char* shortfall = acts ? "Not done: only" : "Not done: in force";
+    std::set<std::string_view> all;
+    std::set<std::string_view> missed;
+    for (std::size_t index = 0; index < results_.size(); ++index) {
+        const ChangePlan::Target& target = plan_.targets[index];
+        const auto place = all.insert(target.url.empty() ? target.instance : target.url).first;
+        if (!isApplied(results_[index])) {
+            missed.insert(*place);
+        }
+    }
+    const std::string where = all.size() == 1
+                                  ? Words::say("{} of 1 instance", all.size() - missed.size())
+                                  : Words::say("{} of {} instances", all.size() - missed.size(), all.size());
     std::string text =
-        fmt::format("{} on {} of {} {}.", isDone() ? verdict : shortfall, std::ranges::count_if(results_, isApplied),
-                    results_.size(), results_.size() == 1 ? "instance" : "instances");
+        isDone() ? Words::say("Done: in force on {}.", where) : Words::say("Not done: in force on {}.", where);
+    if (acts) {
+        text = isDone() ? Words::say("Done on {}.", where) : Words::say("Not done: only on {}.", where);
+    }
     constexpr int mostNamed = 4;
     int named = 0;
     for (std::size_t index = 0; index < results_.size(); ++index) {
         const std::optional<Delivery>& result = results_[index];
         if (result && !isApplied(result) && ++named <= mostNamed) {
             text += fmt::format("\n{}: {}{}", plan_.targets[index].instance,
-                                result->kind == Delivery::Kind::Unknown ? "result unknown: " : "", result->detail);
+                                result->kind == Delivery::Kind::Unknown ? Words::say("result unknown: ") : "",
+                                result->detail);
         }
     }
     if (named > mostNamed) {
-        text += fmt::format("\nand {} more", named - mostNamed);
+        text += Words::say("\nand {} more", named - mostNamed);
     }
     if (const auto count =
             std::ranges::count_if(results_, [](const auto& result) { return result && result->memoryOnly; })) {
-        text += fmt::format("\nOn {} it is in memory only: a restart loses it, until it can be stored.", count);
+        text += Words::say("\nOn {} it is in memory only: a restart loses it, until it can be stored.", count);
     }
     return plan_.leftOut.empty() ? text : text + "\n" + plan_.leftOut;
 }

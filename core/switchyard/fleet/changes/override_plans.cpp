@@ -1,8 +1,10 @@
 #include <switchyard/config/json.h>
 #include <switchyard/fleet/changes/planning.h>
 #include <switchyard/protocol/json_reading.h>
+#include <switchyard/protocol/resolve.h>
 
 #include <fmt/format.h>
+#include <switchyard/fleet/words.h>
 
 namespace switchyard::fleet {
 namespace {
@@ -19,10 +21,10 @@ std::optional<std::string> valueIn(const std::optional<Override>& entry) {
 
 ChangePlan planOverride(const Snapshot& snapshot, const std::string& service, const OverrideKey& key,
                         const std::optional<std::string>& value) {
-    ChangePlan plan{.title = fmt::format("{} the override “{}” on {}", value ? "Set" : "Lift", key.describe(),
-                                         service.empty() ? "all that have it" : service),
-                    .verb = value ? "Set" : "Lift",
-                    .canExpire = value.has_value()};
+    ChangePlan plan{
+        .title = planning::titleOf(key, value.has_value(), service.empty() ? Words::say("all that have it") : service),
+        .verb = value ? Words::say("Set") : Words::say("Lift"),
+        .canExpire = value.has_value()};
     const planning::Concerns hasIt = [&key](const AgentView& agent) { return agent.setup->overrides.contains(key); };
     planning::addTargets(
         plan, snapshot, service.empty() ? hasIt : instancesOf(service),
@@ -30,11 +32,30 @@ ChangePlan planOverride(const Snapshot& snapshot, const std::string& service, co
     return plan;
 }
 
+ChangePlan planForce(const Snapshot& snapshot, const ResourceView& resource, std::optional<BreakerState> state) {
+    ChangePlan plan = planOverride(snapshot, resource.key.service, {OverrideKind::Breaker, resource.key.name},
+                                   state ? std::optional{breakerValue(*state)} : std::nullopt);
+    if (!state) {
+        plan.title = Words::say("Release the breaker of {}", resource.key.describe());
+        plan.verb = Words::say("Release");
+        plan.effects = {Words::say("It will open and close by itself again.")};
+    } else if (state == BreakerState::Open) {
+        plan.title = Words::say("Hold the breaker of {} open", resource.key.describe());
+        plan.verb = Words::say("Hold open");
+        plan.effects = {Words::say("Every call will be refused, whatever the health of the dependency.")};
+    } else {
+        plan.title = Words::say("Hold the breaker of {} closed", resource.key.describe());
+        plan.verb = Words::say("Hold closed");
+        plan.effects = {Words::say("Every call will be let through, however many fail.")};
+    }
+    return plan;
+}
+
 ChangePlan planPolicy(const Snapshot& snapshot, const ResourceView& resource, const Node& patch) {
     const OverrideKey key{OverrideKind::Policy, resource.key.name};
-    ChangePlan plan{.title = fmt::format("Change the policy of {} › {}", resource.key.service, resource.key.name),
-                    .verb = "Change",
-                    .effects = {"Limits and sizes are for each instance."},
+    ChangePlan plan{.title = Words::say("Change the policy of {} › {}", resource.key.service, resource.key.name),
+                    .verb = Words::say("Change"),
+                    .effects = {Words::say("Limits and sizes are for each instance.")},
                     .canExpire = true};
     std::set<std::string> carried;
     planning::addTargets(
@@ -54,17 +75,17 @@ ChangePlan planPolicy(const Snapshot& snapshot, const ResourceView& resource, co
     plan.carriesOver = !carried.empty();
     if (plan.carriesOver) {
         plan.warnings.push_back(
-            fmt::format("It takes over {} from the present override, which will then last as long as this one.",
-                        fmt::join(carried, ", ")));
+            Words::say("It takes over {} from the present override, which will then last as long as this one.",
+                       fmt::join(carried, ", ")));
     }
     return plan;
 }
 
 ChangePlan planUndo(const Snapshot& snapshot, const ByName<ChangeRecord>& recordByUrl) {
     const ChangeRecord& any = recordByUrl.begin()->second;
-    ChangePlan plan{.title = fmt::format("Undo the change {} by {}: “{}”", any.id, any.author, any.reason),
-                    .verb = "Undo",
-                    .effects = {"What it replaced comes back, with its author and its expiry."}};
+    ChangePlan plan{.title = Words::say("Undo the change {} by {}: “{}”", any.id, any.author, any.reason),
+                    .verb = Words::say("Undo"),
+                    .effects = {Words::say("What it replaced comes back, with its author and its expiry.")}};
     planning::addTargets(
         plan, snapshot, [&](const AgentView& agent) { return recordByUrl.contains(agent.url); },
         [&](const AgentView& agent, ChangePlan::Target& target) {
@@ -77,7 +98,8 @@ ChangePlan planUndo(const Snapshot& snapshot, const ByName<ChangeRecord>& record
                                    valueIn(back));
                 if ((present == nullptr ? "" : present->changeId) != back.value_or(Override{}).changeId) {
                     target.undo = record.id;
-                    plan.movesPinnedGroup = plan.movesPinnedGroup || (back && planning::isPinnedOn(agent, step.key));
+                    plan.movesPinnedGroup =
+                        plan.movesPinnedGroup || (back && planning::movesPinned(agent, step.key, back->value));
                 }
             }
         });

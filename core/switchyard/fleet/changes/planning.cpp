@@ -1,9 +1,12 @@
 #include <switchyard/fleet/changes/planning.h>
 
 #include <switchyard/base/text.h>
+#include <switchyard/fleet/words.h>
 #include <switchyard/protocol/resolve.h>
 
 #include <fmt/format.h>
+
+#include <switchyard/config/json.h>
 
 namespace switchyard::fleet::planning {
 
@@ -23,7 +26,7 @@ void addTargets(ChangePlan& plan, const Snapshot& snapshot, const Concerns& conc
     std::vector<std::string_view> strangers;
     std::set<std::string> expiring;
     for (const AgentView& agent : snapshot.agents) {
-        if (agent.health == Health::Duplicate) {
+        if (!agent.counts()) {
             continue;
         }
         if (agent.identity.service.empty()) {
@@ -40,17 +43,17 @@ void addTargets(ChangePlan& plan, const Snapshot& snapshot, const Concerns& conc
                 }
             }
             target.noteDoubts(agent);
-            target.before += target.live ? "" : " (last seen)";
+            target.before += target.live ? "" : Words::say(" (last seen)");
         }
     }
     if (!expiring.empty()) {
         plan.warnings.push_back(
-            fmt::format("This replaces an override on {} that would have expired. The new one lasts as set below.",
-                        fmt::join(expiring, ", ")));
+            Words::say("This replaces an override on {} that would have expired. The new one lasts as set below.",
+                       fmt::join(expiring, ", ")));
     }
     if (!strangers.empty()) {
-        plan.leftOut = fmt::format("Left out, because they have never answered and their service is not known: {}.",
-                                   fmt::join(strangers, ", "));
+        plan.leftOut = Words::say("Left out, because they have never answered and their service is not known: {}.",
+                                  fmt::join(strangers, ", "));
         plan.warnings.push_back(plan.leftOut);
     }
 }
@@ -59,7 +62,7 @@ void addLines(ChangePlan::Target& target, const OverrideKey& key, const std::opt
               const std::optional<std::string>& after) {
     for (const auto& [text, value] : {std::pair{&target.before, &before}, {&target.after, &after}}) {
         *text += fmt::format("{}{}: {}", text->empty() ? "" : "\n", printable(key.describe()),
-                             *value ? printable(valueInWords(**value)) : "as in the file");
+                             *value ? printable(valueInWords(**value)) : Words::say("as in the file"));
     }
 }
 
@@ -72,9 +75,26 @@ void addEdit(ChangePlan::Target& target, const AgentView& agent, const OverrideK
     }
 }
 
-bool isPinnedOn(const AgentView& agent, const OverrideKey& key) {
-    const GroupPolicy* group = key.kind == OverrideKind::Route ? groupOf(agent.setup->routes, key.target) : nullptr;
-    return group != nullptr && group->pinned;
+std::string titleOf(const OverrideKey& key, bool sets, const std::string& where) {
+    return sets ? Words::say("Set the override “{}” on {}", key.describe(), where)
+                : Words::say("Lift the override “{}” on {}", key.describe(), where);
+}
+
+bool movesPinned(const AgentView& agent, const OverrideKey& key, const std::string& value) try {
+    const GroupPolicy* present = groupOf(agent.setup->routes, key.target);
+    const bool isPinned = present != nullptr && present->pinned;
+    if (key.kind != OverrideKind::Group) {
+        return key.kind == OverrideKind::Route && isPinned;
+    }
+    ByName<RoutePolicy> routes = agent.setup->routes;
+    layOverRoutes(routes, key, Field{toNode(parseJson(value))});
+    const auto [route, name] = routeAndRest(key.target);
+    const std::vector<GroupPolicy>& groups = routes.at(route).groups;
+    return isPinned ||
+           std::ranges::any_of(std::ranges::find(groups, name, &GroupPolicy::name), groups.end(), &GroupPolicy::pinned);
+} catch (const InvalidValue&) {
+    // The agent will say what is wrong with it.
+    return false;
 }
 
 }  // namespace switchyard::fleet::planning

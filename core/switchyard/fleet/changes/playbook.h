@@ -29,6 +29,10 @@ struct Playbook {
 
 /// Each instance gets all its steps or none. An override that another has set to the same, for good, stays theirs.
 [[nodiscard]] ChangePlan planPlaybook(const Snapshot& snapshot, const Playbook& playbook);
+/// The services and routes that it names, and that no agent has.
+[[nodiscard]] std::set<std::string> unknownTargetsOf(const Snapshot& snapshot, const Playbook& playbook);
+/// The instances on which each playbook owns something.
+[[nodiscard]] ByName<std::set<std::string>> playbooksInForce(const std::vector<const AgentView*>& agents);
 /// Lifts the overrides that the playbook of that name still owns, and no others.
 [[nodiscard]] ChangePlan planLiftPlaybook(const Snapshot& snapshot, const std::string& name);
 

@@ -3,6 +3,7 @@
 #include <switchyard/protocol/resolve.h>
 
 #include <fmt/format.h>
+#include <switchyard/fleet/words.h>
 
 namespace switchyard::fleet {
 namespace {
@@ -17,10 +18,12 @@ bool isFor(const Playbook::Step& step, const AgentView& agent) {
 }  // namespace
 
 ChangePlan planPlaybook(const Snapshot& snapshot, const Playbook& playbook) {
-    ChangePlan plan{.title = fmt::format("Apply the playbook “{}”", playbook.name),
-                    .verb = "Apply",
+    ChangePlan plan{.title = Words::say("Apply the playbook “{}”", playbook.name),
+                    .verb = Words::say("Apply"),
                     .canExpire = true,
-                    .playbook = playbook.name};
+                    .playbook = playbook.name,
+                    .reason = Words::say("playbook {}", playbook.name),
+                    .ttl = playbook.ttl};
     if (!playbook.description.empty()) {
         plan.effects.push_back(playbook.description);
     }
@@ -30,16 +33,16 @@ ChangePlan planPlaybook(const Snapshot& snapshot, const Playbook& playbook) {
         if (present != nullptr && present->playbook != playbook.name) {
             const bool stays = !present->expiresAt && present->playbook.empty() &&
                                valueInWords(present->value) == valueInWords(step.value);
-            warnings.insert(fmt::format("“{}” on {} was set by {} (“{}”). {}", step.key.describe(),
-                                        agent.identity.service, present->author, present->reason,
-                                        stays ? "It stays theirs, and lifting the playbook will leave it."
-                                              : "This replaces it; only an undo brings it back."));
+            warnings.insert(Words::say("“{}” on {} was set by {} (“{}”). {}", step.key.describe(),
+                                       agent.identity.service, present->author, present->reason,
+                                       stays ? Words::say("It stays theirs, and lifting the playbook will leave it.")
+                                             : Words::say("This replaces it; only an undo brings it back.")));
             if (stays) {
                 planning::addLines(target, step.key, step.value, step.value);
                 return;
             }
         }
-        plan.movesPinnedGroup = plan.movesPinnedGroup || planning::isPinnedOn(agent, step.key);
+        plan.movesPinnedGroup = plan.movesPinnedGroup || planning::movesPinned(agent, step.key, step.value);
         planning::addEdit(target, agent, step.key, step.value);
     };
     planning::addTargets(
@@ -58,10 +61,36 @@ ChangePlan planPlaybook(const Snapshot& snapshot, const Playbook& playbook) {
     return plan;
 }
 
+std::set<std::string> unknownTargetsOf(const Snapshot& snapshot, const Playbook& playbook) {
+    std::set<std::string> unknown;
+    for (const Playbook::Step& step : playbook.steps) {
+        if (const std::string route = routeAndRest(step.key.target).first;
+            step.services.empty() && snapshot.findRoute(route) == nullptr) {
+            unknown.insert(route);
+        }
+        std::ranges::copy_if(step.services, std::inserter(unknown, unknown.end()),
+                             [&](const std::string& service) { return snapshot.findService(service) == nullptr; });
+    }
+    return unknown;
+}
+
+ByName<std::set<std::string>> playbooksInForce(const std::vector<const AgentView*>& agents) {
+    ByName<std::set<std::string>> inForce;
+    for (const AgentView* agent : agents) {
+        for (const auto& [key, entry] : agent->setup->overrides) {
+            if (!entry.playbook.empty()) {
+                inForce[entry.playbook].insert(agent->name());
+            }
+        }
+    }
+    return inForce;
+}
+
 ChangePlan planLiftPlaybook(const Snapshot& snapshot, const std::string& name) {
-    ChangePlan plan{.title = fmt::format("Lift the playbook “{}”", name),
-                    .verb = "Lift",
-                    .effects = {"What it still owns returns to the config file. What others have set since stays."}};
+    ChangePlan plan{
+        .title = Words::say("Lift the playbook “{}”", name),
+        .verb = Words::say("Lift"),
+        .effects = {Words::say("What it still owns returns to the config file. What others have set since stays.")}};
     const auto isOwned = [&name](const auto& entry) { return entry.second.playbook == name; };
     planning::addTargets(
         plan, snapshot, [&](const AgentView& agent) { return std::ranges::any_of(agent.setup->overrides, isOwned); },

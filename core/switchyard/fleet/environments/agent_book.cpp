@@ -1,123 +1,196 @@
 #include <switchyard/fleet/environments/agent_book.h>
 
+#include <switchyard/fleet/environments/environment_edit.h>
 #include <switchyard/fleet/environments/keychain.h>
 
-#include <QCoreApplication>
-#include <QDir>
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
-#include <QSaveFile>
+#include <switchyard/fleet/words.h>
+
+#include <QCryptographicHash>
+#include <QFileInfo>
 
 namespace switchyard::fleet {
 namespace {
 
-QJsonObject savedForm(const AgentEntry& entry) {
-    const Passage& passage = entry.access.passage;
-    QJsonArray pins;
-    for (const QByteArray& digest : passage.fingerprints) {
-        pins << formatFingerprint(digest);
+/// One for each file or, for agents that are in none, for each set of them.
+QString historyNameOf(const EnvironmentFile& environment) {
+    QString identity = environment.file.isEmpty() ? "" : QFileInfo{environment.file}.absoluteFilePath();
+    for (const AgentEntry& entry : environment.file.isEmpty() ? environment.agents : std::vector<AgentEntry>{}) {
+        identity += entry.access.url + " ";
     }
-    QJsonObject object{{"url", entry.access.url},
-                       {"service", QString::fromStdString(entry.service)},
-                       {"ca_file", passage.caFile},
-                       {"fingerprint", pins},
-                       {"client_cert", passage.clientCert},
-                       {"client_key", passage.clientKey},
-                       {"socks5", passage.socks5},
-                       {"allow_clear_text", passage.allowClearText},
-                       {"read_only", entry.access.readOnly},
-                       {"token_env", entry.tokenVariable == AgentEntry{}.tokenVariable ? "" : entry.tokenVariable}};
-    for (const QString& key : object.keys()) {
-        if (QJsonArray{"", false, QJsonArray{}}.contains(object.value(key))) {
-            object.remove(key);
-        }
-    }
-    return object;
+    const QByteArray digest = QCryptographicHash::hash(identity.toUtf8(), QCryptographicHash::Sha256).toHex().left(12);
+    return QString{"%1-%2.history"}.arg(environment.name.isEmpty() ? "agents" : environment.name.left(40), digest);
 }
-
-QString leftAlone(const ConfigError& error) { return QString{"%1; the file is left as it is"}.arg(error.what()); }
 
 }  // namespace
 
-QString AgentBook::save(const QString& url, const AgentAccess* access) const try {
-    if (!source_.name.isEmpty()) {
-        return QString{"the agents of this environment are listed in %1"}.arg(source_.file);
-    }
-    std::map<QString, AgentEntry> saved;
-    for (const AgentEntry& entry : loadSavedAgents(source_.file).agents) {
-        saved[entry.access.url] = entry;
-    }
-    if (access != nullptr) {
-        saved[url].access = *access;
-    } else {
-        saved.erase(url);
-    }
-    QJsonArray agents;
-    for (const auto& [address, entry] : saved) {
-        agents << savedForm(entry);
-    }
-    const QJsonDocument document{QJsonObject{{"version", EnvironmentFile::formatVersion}, {"agents", agents}}};
-    QDir{}.mkpath(QFileInfo{source_.file}.path());
-    QSaveFile file{source_.file};
-    const bool written = file.open(QFile::WriteOnly) && file.write(document.toJson()) > 0 && file.commit();
-    return written ? "" : QString{"%1 cannot be written (%2)"}.arg(source_.file, file.errorString());
-} catch (const ConfigError& error) {
-    return leftAlone(error);
-}
+AgentBook::AgentBook(Fleet& fleet, QString savedFile, QString historyFolder, Resolver resolve)
+    : fleet_{&fleet},
+      savedFile_{std::move(savedFile)},
+      historyFolder_{std::move(historyFolder)},
+      resolve_{std::move(resolve)},
+      environment_{.file = savedFile_} {}
 
-QString AgentBook::load() try {
-    use(loadSavedAgents(source_.file));
-    return {};
-} catch (const ConfigError& error) {
-    return leftAlone(error);
+void AgentBook::open(const QString& nameOrPath, const Done& done) {
+    const auto load = [nameOrPath, saved = savedFile_]() -> tl::expected<EnvironmentFile, QString> {
+        try {
+            return nameOrPath.isEmpty() ? loadSavedAgents(saved) : loadEnvironment(nameOrPath);
+        } catch (const ConfigError& error) {
+            return tl::unexpected{QString{error.what()}};
+        }
+    };
+    disk_.run(load, this, [this, done, nameOrPath](const tl::expected<EnvironmentFile, QString>& loaded) {
+        if (loaded) {
+            use(*loaded);
+        } else {
+            const bool isFirst = fleet_->beginnings() == 0;
+            if (isFirst && nameOrPath.isEmpty()) {
+                use(environment_);
+            }
+            emit troubled(loaded.error());
+            if (isFirst && !nameOrPath.isEmpty()) {
+                open({}, done);
+                return;
+            }
+        }
+        if (done) {
+            done(loaded ? "" : loaded.error());
+        }
+    });
 }
 
 void AgentBook::use(EnvironmentFile environment) {
-    source_ = std::move(environment);
-    for (const AgentEntry& entry : source_.agents) {
-        AgentAccess access = entry.access;
-        access.token = source_.tokenFromVariable(entry);
-        watch(access);
+    era_ = std::make_unique<QObject>();
+    sources_.clear();
+    entries_.clear();
+    environment_ = std::move(environment);
+    fleet_->begin(historyFolder_ + "/" + historyNameOf(environment_));
+    for (AgentEntry entry : environment_.agents) {
+        entry.access.token = entry.access.token.isEmpty() ? environment_.tokenFromVariable(entry) : entry.access.token;
+        enter(std::move(entry));
     }
+    emit changed();
+}
+
+void AgentBook::create(const QString& name, const Look& look, QObject* context, const Done& done) {
+    disk_.run([name, look] { return createEnvironment(name, look); }, context,
+              [this, done](const tl::expected<QString, QString>& file) {
+                  if (file) {
+                      open(*file);
+                  }
+                  done(file ? "" : file.error());
+              });
+}
+
+void AgentBook::setLook(const Look& look, QObject* context, const Done& done) {
+    const bool wasReadOnly = std::exchange(environment_.look, look).readOnly;
+    for (const auto& [url, entry] : entries_) {
+        if (wasReadOnly != look.readOnly && !entry.access.token.isEmpty()) {
+            start(url);
+        }
+    }
+    emit changed();
+    disk_.run([file = environment_.file, look] { return file.isEmpty() ? "" : saveLook(file, look); }, context, done);
 }
 
 void AgentBook::watch(const AgentAccess& access) {
-    watched_[access.url] = access;
-    if (!access.token.isEmpty()) {
-        fleet_->setAgent(access);
-        return;
-    }
-    fleet_->setAgent(access, "waiting for the keychain");
-    keychain::read(keychainKey(access.url), this,
-                   [this, url = access.url](const tl::expected<QByteArray, QString>& token) {
-                       const auto entry = watched_.find(url);
-                       if (entry != watched_.end() && entry->second.token.isEmpty()) {
-                           entry->second.token = token.value_or(QByteArray{});
-                           fleet_->setAgent(entry->second, token ? "" : "no token: " + token.error());
-                       }
-                   });
+    const auto known = entries_.find(access.url);
+    AgentEntry entry = known == entries_.end() ? environment_.common : known->second;
+    entry.access = access;
+    enter(std::move(entry));
 }
 
-QString AgentBook::add(const AgentAccess& access) {
-    const bool onlyNewToken = std::ranges::any_of(source_.agents, [&](const AgentEntry& entry) {
+void AgentBook::enter(AgentEntry entry) {
+    const QString url = entry.access.url;
+    if (!(entries_[url] = std::move(entry)).access.token.isEmpty()) {
+        start(url);
+        return;
+    }
+    start(url, tr("waiting for the keychain"));
+    keychain::read(keychainKey(url), era_.get(), [this, url](const tl::expected<QByteArray, QString>& token) {
+        const auto waiting = entries_.find(url);
+        if (waiting != entries_.end() && waiting->second.access.token.isEmpty()) {
+            waiting->second.access.token = token.value_or(QByteArray{});
+            start(url, token ? "" : tr("no token: %1").arg(token.error()));
+        }
+    });
+}
+
+void AgentBook::start(const QString& url, const QString& excuse) {
+    AgentEntry entry = entries_.at(url);
+    entry.access.readOnly = environment_.isReadOnly(entry);
+    stop(url);
+    if (!isSource(url) || !excuse.isEmpty()) {
+        fleet_->setAgent(entry.access, excuse);
+        return;
+    }
+    const auto isTaken = [this, url](const QString& address) {
+        return entries_.contains(address) || std::ranges::any_of(sources_, [&](const auto& other) {
+                   return other.first != url && other.second->lists(address);
+               });
+    };
+    sources_.emplace(url, std::make_unique<SourceWatch>(*fleet_, lookups_, entry, resolve_, isTaken));
+}
+
+void AgentBook::stop(const QString& url) {
+    if (const auto source = sources_.extract(url)) {
+        source.mapped()->withdraw();
+    }
+}
+
+void AgentBook::add(const AgentAccess& access, QObject* context, const Done& done) {
+    const bool onlyNewToken = std::ranges::any_of(environment_.agents, [&](const AgentEntry& entry) {
         return entry.access.url == access.url && entry.access.passage == access.passage;
     });
     watch(access);
-    return onlyNewToken && !source_.name.isEmpty() ? "" : save(access.url, &access);
+    const QString file = environment_.file;
+    const bool needsNoSave = file.isEmpty() || (onlyNewToken && !isSavedByConsole(file));
+    disk_.run([=] { return needsNoSave ? "" : saveEntry(file, access.url, access); }, context, done);
 }
 
-QString AgentBook::remove(const QString& url) {
-    watched_.erase(url);
+void AgentBook::remove(const QString& url) {
+    entries_.erase(url);
+    stop(url);
     fleet_->removeAgent(url);
     keychain::erase(keychainKey(url), QCoreApplication::instance(), [](const auto& /*nothingToDo*/) {});
-    return save(url, nullptr);
+    disk_.run([file = environment_.file, url] { return file.isEmpty() ? "" : saveEntry(file, url, std::nullopt); },
+              this, [this](const QString& problem) { emit troubled(problem); });
+}
+
+QString AgentBook::entryOf(const QString& url) const {
+    const auto source = std::ranges::find_if(sources_, [&](const auto& entry) { return entry.second->has(url); });
+    return source == sources_.end() || entries_.contains(url) ? url : source->first;
 }
 
 AgentAccess AgentBook::accessTo(const QString& url) const {
-    const auto entry = watched_.find(url);
-    return entry == watched_.end() ? AgentAccess{url}
-                                   : AgentAccess{url, entry->second.passage, {}, entry->second.readOnly};
+    const auto known = entries_.find(url);
+    const AgentAccess& access = (known == entries_.end() ? environment_.common : known->second).access;
+    return {url, access.passage, {}, access.readOnly};
+}
+
+void AgentBook::test(const AgentAccess& access, QObject* context, const AgentClient::OnStatus& onStatus) {
+    if (!isSource(access.url)) {
+        fleet_->test(access, context, onStatus);
+        return;
+    }
+    const auto tryFirst = [this, context, onStatus](const tl::expected<std::vector<AgentEntry>, QString>& entries) {
+        if (!entries || entries->empty()) {
+            onStatus(tl::unexpected{(entries ? Words::tr("it lists no agent") : entries.error()).toStdString()});
+            return;
+        }
+        // Some may be down, so a few are asked. The first success counts, or else the last failure.
+        const std::span some = std::span{*entries}.first(std::min<std::size_t>(entries->size(), 5));
+        const auto awaited = std::make_shared<std::ptrdiff_t>(std::ssize(some));
+        for (const AgentEntry& entry : some) {
+            fleet_->test(entry.access, context, [awaited, onStatus](tl::expected<Status, std::string> status) {
+                if (*awaited > 0 && (status || --*awaited == 0)) {
+                    *awaited = 0;
+                    onStatus(std::move(status));
+                }
+            });
+        }
+    };
+    lookups_.run([source = AgentEntry{access}, resolve = resolve_] { return discover(source, resolve); }, context,
+                 tryFirst);
 }
 
 }  // namespace switchyard::fleet

@@ -1,38 +1,67 @@
 #pragma once
 
-#include <switchyard/fleet/environments/environment_file.h>
-#include <switchyard/fleet/poll/fleet.h>
+#include <switchyard/fleet/environments/source_watch.h>
 
 namespace switchyard::fleet {
 
-/// The agents that the console watches: addresses from a file, tokens from the keychain. It feeds the fleet, which
-/// must outlive it.
+/// The environment that the console watches: addresses from a file, tokens from the keychain. It feeds the fleet, which
+/// must outlive it. Files are read and written on other threads.
 class AgentBook : public QObject {
+    Q_OBJECT
+
 public:
-    AgentBook(Fleet& fleet, QString settingsFile) : fleet_{&fleet}, source_{.file = std::move(settingsFile)} {}
+    /// With what went wrong, or nothing.
+    using Done = std::function<void(const QString& problem)>;
 
-    /// Watches the saved agents. Returns what is wrong with the file, if anything.
-    QString load();
-    /// Watches a named environment instead. People write that file, so it is never saved.
+    AgentBook(Fleet& fleet, QString savedFile, QString historyFolder, Resolver resolve = resolveName);
+
+    /// Each forgets what was watched before. An empty name stands for the agents that are in no named environment,
+    /// which are also what is watched if the first environment cannot be read.
+    void open(const QString& nameOrPath, const Done& done = {});
     void use(EnvironmentFile environment);
-    /// Watches an agent for this run only. Without a token, the keychain's is used.
-    void watch(const AgentAccess& access);
-    /// Watches an agent and saves its address. Returns why that could not be saved, if so.
-    QString add(const AgentAccess& access);
-    /// Forgets its address and its token. Returns why that could not be saved, if so.
-    QString remove(const QString& url);
+    void create(const QString& name, const Look& look, QObject* context, const Done& done);
 
-    /// With no token. Only the address, if it is not known.
+    [[nodiscard]] const EnvironmentFile& environment() const { return environment_; }
+    /// It holds for this run, even if it cannot be saved.
+    void setLook(const Look& look, QObject* context, const Done& done);
+
+    /// Watches an agent or a source for this run only. Without a token, the keychain's is used.
+    void watch(const AgentAccess& access);
+    /// Watches it and saves its address.
+    void add(const AgentAccess& access, QObject* context, const Done& done);
+    /// Forgets its address and its token.
+    void remove(const QString& url);
+
+    /// The source that gave an address, or else the address.
+    [[nodiscard]] QString entryOf(const QString& url) const;
+    /// With no token. If it is not known, with what the environment says for all.
     [[nodiscard]] AgentAccess accessTo(const QString& url) const;
-    [[nodiscard]] QString keychainKey(const QString& url) const { return source_.keychainKey(url); }
+    [[nodiscard]] QString keychainKey(const QString& url) const { return environment_.keychainKey(url); }
+
+    /// Asks the agent once, or the first that answers of those that a source lists.
+    void test(const AgentAccess& access, QObject* context, const AgentClient::OnStatus& onStatus);
+
+signals:
+    /// Another environment, or another look.
+    void changed();
+    void troubled(const QString& problem);
 
 private:
-    /// With no access, removes the address. The file is read afresh, since another console may have changed it.
-    [[nodiscard]] QString save(const QString& url, const AgentAccess* access) const;
+    void enter(AgentEntry entry);
+    void start(const QString& url, const QString& excuse = {});
+    void stop(const QString& url);
 
     Fleet* fleet_;
-    EnvironmentFile source_;
-    std::map<QString, AgentAccess> watched_;
+    QString savedFile_;
+    QString historyFolder_;
+    Resolver resolve_;
+    EnvironmentFile environment_;
+    /// The context of answers that are for this environment alone.
+    std::unique_ptr<QObject> era_ = std::make_unique<QObject>();
+    std::map<QString, AgentEntry> entries_;
+    Background disk_;
+    Background lookups_{8};
+    std::map<QString, std::unique_ptr<SourceWatch>> sources_;
 };
 
 }  // namespace switchyard::fleet

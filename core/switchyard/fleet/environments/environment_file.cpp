@@ -43,16 +43,18 @@ QString readTokenVariable(const Field& field) {
     return qtText(field);
 }
 
+QString readPath(const Field& field, const QDir& folder) {
+    const QString text = qtText(field);
+    if (text.isEmpty() || field.isOff()) {
+        return {};
+    }
+    return text.startsWith("~/") ? QDir::homePath() + text.mid(1) : folder.absoluteFilePath(text);
+}
+
 /// What the file can say for all its agents, and each agent for itself.
 std::vector<Field::Key> sharedKeys(AgentEntry& entry, const QDir& folder) {
     Passage& passage = entry.access.passage;
-    const auto path = [folder](const Field& field) {
-        const QString text = qtText(field);
-        if (text.isEmpty() || field.isOff()) {
-            return QString{};
-        }
-        return text.startsWith("~/") ? QDir::homePath() + text.mid(1) : folder.absoluteFilePath(text);
-    };
+    const auto path = [folder](const Field& field) { return readPath(field, folder); };
     const auto authority = [&passage, path](const Field& field) {
         passage.caFile = path(field);
         passage.fingerprints.clear();
@@ -73,7 +75,8 @@ std::vector<Field::Key> sharedKeys(AgentEntry& entry, const QDir& folder) {
             {"client_key", into(passage.clientKey, path)},
             {"socks5", into(passage.socks5, readTunnel)},
             {"allow_clear_text", into(passage.allowClearText, &Field::boolean)},
-            {"read_only", into(entry.access.readOnly, &Field::boolean)},
+            {"read_only", into(entry.readOnly, &Field::boolean)},
+            {"forget_after", into(entry.forgetAfter, &Field::duration)},
             {"token_env", into(entry.tokenVariable, readTokenVariable)},
             {"token", [](const Field& field) {
                  field.refuse("this file holds no secrets; use yardctl token set, or SWITCHYARD_TOKEN");
@@ -96,8 +99,15 @@ AgentEntry readEntry(const Field& field, AgentEntry entry, const QDir& folder) {
     if (field.node().kind == Node::Kind::Scalar) {
         url(field);
     } else {
+        const bool isFile = field.node().find("file_sd") != nullptr;
+        const auto file = [&](const Field& value) {
+            if (readPath(value, folder).isEmpty() || !entry.access.url.isEmpty()) {
+                value.refuse("expected the path of a file, and no url beside it");
+            }
+            entry.access.url = fileSourcePrefix + readPath(value, folder);
+        };
         readWith(field, sharedKeys(entry, folder),
-                 {{"url", url, true}, {"service", into(entry.service, &Field::text)}});
+                 {{"url", url, !isFile}, {"file_sd", file}, {"service", into(entry.service, &Field::text)}});
     }
     if (entry.access.passage.clientCert.isEmpty() != entry.access.passage.clientKey.isEmpty()) {
         field.refuse("client_cert and client_key go together");
@@ -124,7 +134,7 @@ QString savedAgentsFile() { return settingsFolder() + "/agents.json"; }
 
 QStringList namesIn(const QString& what) {
     QStringList names;
-    for (const QFileInfo& file : folderOf(what).entryInfoList({"*.yaml", "*.yml"}, QDir::Files, QDir::Name)) {
+    for (const QFileInfo& file : folderOf(what).entryInfoList({"*.yaml", "*.yml", "*.json"}, QDir::Files, QDir::Name)) {
         names << file.completeBaseName();
     }
     return names;
@@ -135,7 +145,7 @@ QString findNamedFile(const QString& what, const QString& nameOrPath) {
         return nameOrPath;
     }
     const QDir folder = folderOf(what);
-    for (const char* suffix : {".yaml", ".yml"}) {
+    for (const char* suffix : {".yaml", ".yml", ".json"}) {
         if (folder.exists(nameOrPath + suffix)) {
             return folder.filePath(nameOrPath + suffix);
         }
@@ -150,17 +160,22 @@ EnvironmentFile readEnvironment(const Node& root, const QString& file, const Pas
     requireVersion(root, EnvironmentFile::formatVersion);
     EnvironmentFile environment{QFileInfo{file}.completeBaseName(), file};
     const QDir folder = QFileInfo{file}.absoluteDir();
-    AgentEntry common{{{}, usual}};
+    AgentEntry& common = environment.common = {{{}, usual}};
     const auto agents = [&](const Field& list) {
+        environment.look.readOnly = std::exchange(common.readOnly, {}).value_or(false);
         std::set<QString> urls;
         for (const Field& item : list.items()) {
-            if (!urls.insert(environment.agents.emplace_back(readEntry(item, common, folder)).access.url).second) {
+            AgentEntry& entry = environment.agents.emplace_back(readEntry(item, common, folder));
+            entry.access.readOnly = environment.isReadOnly(entry);
+            if (!urls.insert(entry.access.url).second) {
                 item.refuse("an earlier agent has the same address");
             }
         }
     };
     readWith(Field{root}, sharedKeys(common, folder),
-             {{"version", [](const Field& /*readAbove*/) {}}, {"agents", agents, true}});
+             {{"version", [](const Field& /*readAbove*/) {}},
+              {"colour", into(environment.look.colour, &Field::choice<Hue>)},
+              {"agents", agents, true}});
     return environment;
 }
 
@@ -169,7 +184,9 @@ EnvironmentFile loadEnvironment(const QString& nameOrPath, const Passage& usual)
 }
 
 EnvironmentFile loadSavedAgents(const QString& file) {
-    return {.file = file, .agents = QFile::exists(file) ? loadFrom(file).agents : std::vector<AgentEntry>{}};
+    EnvironmentFile saved = QFile::exists(file) ? loadFrom(file) : EnvironmentFile{.file = file};
+    saved.name.clear();
+    return saved;
 }
 
 }  // namespace switchyard::fleet

@@ -6,12 +6,27 @@
 namespace switchyard::fleet {
 
 struct AgentEntry {
-    /// With no token.
-    AgentAccess access;
+    /// A file gives it no token.
+    AgentAccess access{};
     /// If set, it is known whose instance this is even while it does not answer.
     std::string service{};
     /// The environment variable that holds its token.
     QString tokenVariable = "SWITCHYARD_TOKEN";
+    /// For a source: how long an instance that it no longer lists is shown.
+    Duration forgetAfter = std::chrono::minutes{10};
+    /// In place of the environment's switch.
+    std::optional<bool> readOnly{};
+};
+
+enum class Hue : std::uint8_t { Grey, Red, Amber, Green, Blue, Purple };
+
+constexpr auto namesOf(Hue /*tag*/) {
+    return std::to_array<std::string_view>({"grey", "red", "amber", "green", "blue", "purple"});
+}
+
+struct Look {
+    Hue colour = Hue::Grey;
+    bool readOnly = false;
 };
 
 /// A set of agents and how to reach them, in a file that holds no secret.
@@ -22,6 +37,11 @@ struct EnvironmentFile {
     QString name{};
     QString file{};
     std::vector<AgentEntry> agents{};
+    Look look{};
+    /// What it says for all its agents.
+    AgentEntry common{};
+
+    [[nodiscard]] bool isReadOnly(const AgentEntry& entry) const { return entry.readOnly.value_or(look.readOnly); }
 
     /// Tunnels can give agents of different environments one address, so each has its own tokens.
     [[nodiscard]] QString keychainKey(const QString& url) const { return name.isEmpty() ? url : name + " " + url; }
@@ -37,8 +57,10 @@ struct EnvironmentFile {
 /// The agents saved by the console.
 [[nodiscard]] QString savedAgentsFile();
 
-/// A name stands for `NAME.yaml` in that folder of the settings; a path for itself. Throws `ConfigError`, with the
-/// names that there are. `what` is the folder's name without its plural `s`.
+[[nodiscard]] inline bool isSavedByConsole(const QString& file) { return file.endsWith(".json"); }
+
+/// A name stands for `NAME.yaml` or `NAME.json` in that folder of the settings; a path for itself. Throws
+/// `ConfigError`, with the names that there are. `what` is the folder's name without its plural `s`.
 [[nodiscard]] QString findNamedFile(const QString& what, const QString& nameOrPath);
 [[nodiscard]] QStringList namesIn(const QString& what);
 

@@ -1,7 +1,9 @@
 #include <switchyard/fleet/poll/agent_access.h>
 
+#include <switchyard/fleet/words.h>
 #include <switchyard/policy/validate.h>
 
+#include <QFileInfo>
 #include <QRegularExpression>
 #include <QUrl>
 
@@ -10,12 +12,18 @@ namespace switchyard::fleet {
 tl::expected<QString, QString> normaliseUrl(const QString& typed, const Passage& passage) {
     const char* scheme = passage.caFile.isEmpty() && passage.fingerprints.isEmpty() ? "http://" : "https://";
     const QString text = typed.trimmed();
+    if (text.startsWith(fileSourcePrefix) && text.size() > fileSourcePrefix.size()) {
+        return fileSourcePrefix + QFileInfo{text.mid(fileSourcePrefix.size())}.absoluteFilePath();
+    }
+    if (const QString rest = text.mid(dnsSourcePrefix.size()); text.startsWith(dnsSourcePrefix) && !isSource(rest)) {
+        return normaliseUrl(rest, passage).map([](const QString& url) -> QString { return dnsSourcePrefix + url; });
+    }
     QUrl url{text.contains("://") ? text : scheme + text, QUrl::StrictMode};
     if (!url.isValid() || url.host().isEmpty() || (url.scheme() != "http" && url.scheme() != "https")) {
-        return tl::unexpected{QString{"that is not an address such as http://127.0.0.1:7700"}};
+        return tl::unexpected{Words::tr("that is not an address such as http://127.0.0.1:7700")};
     }
     if (!url.userInfo().isEmpty() || url.hasQuery() || url.hasFragment()) {
-        return tl::unexpected{QString{"the address cannot hold a password, a query or a fragment"}};
+        return tl::unexpected{Words::tr("the address cannot hold a password, a query or a fragment")};
     }
     QString path = url.path();
     while (path.endsWith('/')) {
@@ -31,8 +39,8 @@ tl::expected<QByteArray, QString> parseFingerprint(const QString& typed) {
     const QString hex = typed.trimmed().toLower().remove(label).remove(':').remove(' ');
     if (!digits.match(hex).hasMatch()) {
         return tl::unexpected{
-            QString{"a fingerprint is the 64 hexadecimal digits that "
-                    "openssl x509 -noout -fingerprint -sha256 -in CERT prints"}};
+            Words::tr("a fingerprint is the 64 hexadecimal digits that "
+                      "openssl x509 -noout -fingerprint -sha256 -in CERT prints")};
     }
     return QByteArray::fromHex(hex.toLatin1());
 }
@@ -45,12 +53,12 @@ QString objectionTo(const QString& url, const Passage& passage) {
         return {};
     }
     if (!passage.fingerprints.isEmpty()) {
-        return "a fingerprint can be checked only over https";
+        return Words::tr("a fingerprint can be checked only over https");
     }
     const bool staysHere = isHere(url) && (passage.socks5.isEmpty() || isHere("socks5://" + passage.socks5));
     return staysHere || passage.allowClearText
                ? ""
-               : "the token would cross the network in clear; use https, or allow clear text for this agent";
+               : Words::tr("the token would cross the network in clear; use https, or allow clear text for this agent");
 }
 
 QString objectionTo(const AgentAccess& access) {
@@ -58,10 +66,10 @@ QString objectionTo(const AgentAccess& access) {
         return objection;
     }
     if (access.token.isEmpty()) {
-        return "no token";
+        return Words::tr("no token");
     }
     const bool isWord = std::ranges::all_of(access.token, [](char letter) { return letter > ' ' && letter <= '~'; });
-    return isWord ? "" : "a token is one word of plain ASCII";
+    return isWord ? "" : Words::tr("a token is one word of plain ASCII");
 }
 
 }  // namespace switchyard::fleet

@@ -14,6 +14,8 @@ struct Passage {
     QString caFile{};
     /// For `https`: SHA-256 digests. With any, only a certificate that has one of them is trusted, whoever signed it.
     QList<QByteArray> fingerprints{};
+    /// For an address that a name gave: the name that its certificate must have.
+    QString serverName{};
     /// PEM files, for an agent that asks for a client certificate.
     QString clientCert{};
     QString clientKey{};
@@ -28,12 +30,20 @@ struct Passage {
 /// How to reach one agent.
 struct AgentAccess {
     /// As `normaliseUrl` gives it.
-    QString url;
+    QString url{};
     Passage passage{};
     QByteArray token{};
     /// No change is sent, whatever the token allows.
     bool readOnly = false;
 };
+
+inline constexpr QLatin1StringView dnsSourcePrefix{"dns+"};
+inline constexpr QLatin1StringView fileSourcePrefix{"file_sd:"};
+
+/// Whether it stands for the agents that a name or a file lists.
+[[nodiscard]] inline bool isSource(const QString& url) {
+    return url.startsWith(dnsSourcePrefix) || url.startsWith(fileSourcePrefix);
+}
 
 /// One spelling for an agent's address, or what is wrong with it. `host:port` means `http`, unless the passage
 /// says whom to trust.

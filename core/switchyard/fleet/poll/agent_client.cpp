@@ -1,5 +1,6 @@
 #include <switchyard/fleet/poll/agent_client.h>
 
+#include <switchyard/fleet/words.h>
 #include <switchyard/policy/validate.h>
 #include <switchyard/protocol/codec.h>
 
@@ -24,17 +25,18 @@ std::optional<Problem> problemIn(const QByteArray& body) {
 
 std::string describeRefusal(int status, const QByteArray& body) {
     if (status == 401) {
-        return "wrong token";
+        return Words::say("wrong token");
     }
     if (const auto problem = problemIn(body)) {
         // How to force it is for the console or the command line to say.
         if (problem->code == "pinned" || problem->code == "no_healthy_endpoint") {
             return problem->detail.substr(0, problem->detail.rfind("; send "));
         }
-        return problem->code == "no_such_path" ? "an agent answers there, but not under that path" : problem->detail;
+        return problem->code == "no_such_path" ? Words::say("an agent answers there, but not under that path")
+                                               : problem->detail;
     }
-    return fmt::format("not a Switchyard agent: it answered HTTP {}{}", status,
-                       status / 100 == 3 ? ", a redirect, which is never followed" : "");
+    return Words::say("not a Switchyard agent: it answered HTTP {}{}", status,
+                      status / 100 == 3 ? Words::say(", a redirect, which is never followed") : "");
 }
 
 std::string problemOf(const Transport::Answer& answer) {
@@ -53,7 +55,7 @@ Delivery deliveryOf(const Transport::Answer& answer, const std::string& id) {
         if (const Receipt receipt = decodeReceipt(viewOf(answer.body)); answer.status == 200 && receipt.id == id) {
             if (receipt.superseded) {
                 return {.kind = Kind::Refused,
-                        .detail = "it had this change, which has since expired or been lifted or replaced",
+                        .detail = Words::say("it had this change, which has since expired or been lifted or replaced"),
                         .fromAgent = true,
                         .code = "superseded"};
             }
@@ -95,7 +97,7 @@ void AgentClient::poll(const AgentAccess& access, const std::string& cursor, std
             try {
                 return decodeStatus(viewOf(answer.body));
             } catch (const InvalidValue&) {
-                return tl::unexpected{std::string{"not a Switchyard agent: it answered something else"}};
+                return tl::unexpected{Words::say("not a Switchyard agent: it answered something else")};
             }
         }());
     });
@@ -112,7 +114,9 @@ void AgentClient::send(const AgentAccess& access, const Change& change, QObject*
                        std::function<void(Delivery)> onDelivery) {
     if (access.readOnly) {
         QTimer::singleShot(0, context, [onDelivery] {
-            onDelivery({.kind = Delivery::Kind::Refused, .detail = "the environment is read-only", .wasSent = false});
+            onDelivery({.kind = Delivery::Kind::Refused,
+                        .detail = Words::say("the environment is read-only"),
+                        .wasSent = false});
         });
         return;
     }

@@ -15,25 +15,73 @@ std::function<void(Value)> Fleet::backOnThisThread(QObject* context, std::functi
     };
 }
 
-Fleet::Fleet(std::chrono::seconds history)
-    : poller_{new Poller{history, backOnThisThread<SnapshotPtr>(this, [this](SnapshotPtr snapshot) {
-                             snapshot_ = std::move(snapshot);
-                             emit snapshotChanged();
-                         })}} {
-    poller_->moveToThread(&thread_);
-    connect(&thread_, &QThread::finished, poller_, &QObject::deleteLater);
+Fleet::Fleet(std::chrono::seconds history) : history_{history} {
+    startPoller();
     thread_.setObjectName("fleet");
     thread_.start();
+}
+
+void Fleet::startPoller() {
+    const auto publish = backOnThisThread<SnapshotPtr>(this, [this, beginning = beginnings_](SnapshotPtr snapshot) {
+        if (beginning == beginnings_) {
+            SnapshotPtr old = std::exchange(snapshot_, std::move(snapshot));
+            emit snapshotChanged();
+            // Freeing a large one takes milliseconds.
+            QMetaObject::invokeMethod(poller_, [last = std::move(old)] {});
+        }
+    });
+    poller_ = new Poller{history_, publish, historian_};
+    poller_->moveToThread(&thread_);
+    connect(&thread_, &QThread::finished, poller_, &QObject::deleteLater);
+}
+
+void Fleet::begin(const QString& historyFile) {
+    ++beginnings_;
+    // The last historian ends with its poller, on that thread.
+    QMetaObject::invokeMethod(poller_, [poller = poller_, last = std::move(historian_)] { poller->deleteLater(); });
+    historian_ = std::make_shared<Historian>(
+        historyFile,
+        backOnThisThread<QString>(this, [this](const QString& problem) { emit historyTroubled(problem); }));
+    startPoller();
+    historian_->read<Events>(
+        [](HistoryFile& file) { return file.eventsBefore(file.lastWatched() + Block::minute); }, this,
+        [this, beginning = beginnings_](const tl::expected<Events, QString>& events) {
+            if (events && beginning == beginnings_) {
+                QMetaObject::invokeMethod(poller_,
+                                          [poller = poller_, stored = *events] { poller->restoreEvents(stored); });
+            }
+        });
+    snapshot_ = std::make_shared<Snapshot>(Snapshot{.second = snapshot_->second});
+    emit begun();
+    emit snapshotChanged();
+}
+
+void Fleet::afterFlush(std::function<void()> action) {
+    QMetaObject::invokeMethod(poller_, [poller = poller_, action = std::move(action)] {
+        poller->flush();
+        action();
+    });
+}
+
+void Fleet::focusOn(const QString& url) {
+    QMetaObject::invokeMethod(poller_, [poller = poller_, url] { poller->focusOn(url); });
+}
+
+void Fleet::setBackdrop(std::shared_ptr<const Backdrop> backdrop) {
+    QMetaObject::invokeMethod(poller_,
+                              [poller = poller_, backdrop = std::move(backdrop)] { poller->setBackdrop(backdrop); });
 }
 
 Fleet::~Fleet() {
     thread_.quit();
     thread_.wait();
+    historian_.reset();
 }
 
-void Fleet::setAgent(const AgentAccess& access, const QString& excuse) {
-    QMetaObject::invokeMethod(poller_,
-                              [poller = poller_, access, excuse] { poller->setAgent(access, excuse.toStdString()); });
+void Fleet::setAgent(const AgentAccess& access, const QString& excuse, Health excused) {
+    QMetaObject::invokeMethod(poller_, [poller = poller_, access, excuse, excused] {
+        poller->setAgent(access, excuse.toStdString(), excused);
+    });
 }
 
 void Fleet::removeAgent(const QString& url) {

@@ -1,6 +1,7 @@
 #include <switchyard/fleet/poll/transport.h>
 
 #include <fmt/format.h>
+#include <switchyard/fleet/words.h>
 #include <QFile>
 #include <QNetworkProxy>
 #include <QNetworkReply>
@@ -13,19 +14,20 @@ namespace {
 
 std::string describeFailure(const QNetworkReply& reply, const Passage& passage) {
     const bool tls = reply.url().scheme() == "https";
-    const char* orCertificate = passage.clientCert.isEmpty() ? "" : "; or it may not trust the client certificate";
+    const std::string orCertificate =
+        passage.clientCert.isEmpty() ? "" : Words::say("; or it may not trust the client certificate");
     switch (reply.error()) {
     case QNetworkReply::ConnectionRefusedError:
-        return "connection refused";
+        return Words::say("connection refused");
     case QNetworkReply::HostNotFoundError:
-        return "no such host";
+        return Words::say("no such host");
     case QNetworkReply::SslHandshakeFailedError:
-        return std::string{"no TLS there; try http"} + orCertificate;
+        return Words::say("no TLS there; try http") + orCertificate;
     case QNetworkReply::RemoteHostClosedError:
-        return tls ? std::string{"it hung up without an answer"} + orCertificate
-                   : "it hung up: it is not a Switchyard agent, or it uses TLS; try https";
+        return tls ? Words::say("it hung up without an answer") + orCertificate
+                   : Words::say("it hung up: it is not a Switchyard agent, or it uses TLS; try https");
     case QNetworkReply::ProtocolFailure:
-        return "not a Switchyard agent: it does not speak HTTP";
+        return Words::say("not a Switchyard agent: it does not speak HTTP");
 
     default:
         return reply.errorString().toStdString() + (tls && reply.errorString().contains("SSL") ? orCertificate : "");
@@ -45,17 +47,18 @@ tl::expected<QSslConfiguration, QString> tlsFor(const Passage& passage) {
     } else if (!passage.caFile.isEmpty()) {
         tls.setCaCertificates(QSslCertificate::fromData(contentOf(passage.caFile)));
         if (tls.caCertificates().isEmpty()) {
-            return tl::unexpected{"no PEM certificate could be read from " + passage.caFile};
+            return tl::unexpected{Words::tr("no PEM certificate could be read from %1").arg(passage.caFile)};
         }
     }
     if (!passage.clientCert.isEmpty()) {
         tls.setLocalCertificateChain(QSslCertificate::fromData(contentOf(passage.clientCert)));
         if (tls.localCertificate().isNull()) {
-            return tl::unexpected{"no PEM certificate could be read from " + passage.clientCert};
+            return tl::unexpected{Words::tr("no PEM certificate could be read from %1").arg(passage.clientCert)};
         }
         tls.setPrivateKey({contentOf(passage.clientKey), tls.localCertificate().publicKey().algorithm()});
         if (tls.privateKey().isNull()) {
-            return tl::unexpected{"no RSA or EC key without a password could be read from " + passage.clientKey};
+            return tl::unexpected{
+                Words::tr("no RSA or EC key without a password could be read from %1").arg(passage.clientKey)};
         }
     }
     return tls;
@@ -77,6 +80,7 @@ tl::expected<QNetworkRequest, QString> requestFor(const AgentAccess& access, con
             return tl::unexpected{tls.error()};
         }
         request.setSslConfiguration(*tls);
+        request.setPeerVerifyName(access.passage.serverName);
     }
     return request;
 }
@@ -89,9 +93,10 @@ std::string judgeCertificate(QNetworkReply& reply, const QList<QSslError>& error
     if (pins.contains(digest)) {
         return {};
     }
-    return fmt::format("bad certificate: {} (its fingerprint is {})",
-                       pins.isEmpty() ? errors.value(0).errorString().toStdString() : "it is not the pinned one",
-                       formatFingerprint(digest).toStdString());
+    return Words::say(
+        "bad certificate: {} (its fingerprint is {})",
+        pins.isEmpty() ? errors.value(0).errorString().toStdString() : Words::say("it is not the pinned one"),
+        formatFingerprint(digest).toStdString());
 }
 
 }  // namespace
@@ -132,11 +137,11 @@ void Transport::ask(const AgentAccess& access, const Question& question, QObject
     };
     // Qt's own timeout is one of silence, which an agent that trickles never reaches.
     QTimer::singleShot(question.patience, reply, [giveUp, seconds = question.patience.count()] {
-        giveUp(fmt::format("no answer in {} s", seconds));
+        giveUp(Words::say("no answer in {} s", seconds));
     });
     connect(reply, &QNetworkReply::downloadProgress, reply, [giveUp](qint64 received) {
         if (constexpr qint64 largest = 256 << 20; received > largest) {
-            giveUp("its answer is larger than 256 MiB");
+            giveUp(Words::say("its answer is larger than 256 MiB"));
         }
     });
     connect(reply, &QNetworkReply::requestSent, reply, [answer] { answer->requestLeft = true; });
@@ -153,9 +158,10 @@ void Transport::ask(const AgentAccess& access, const Question& question, QObject
                     answer->status = status;
                     answer->body = reply->readAll();
                 } else if (answer->problem.empty()) {
-                    answer->problem =
-                        describeFailure(*reply, passage) +
-                        (passage.socks5.isEmpty() ? "" : ", through the tunnel at " + passage.socks5.toStdString());
+                    answer->problem = describeFailure(*reply, passage) +
+                                      (passage.socks5.isEmpty()
+                                           ? ""
+                                           : Words::say(", through the tunnel at {}", passage.socks5.toStdString()));
                 }
                 onAnswer(*answer);
             });

@@ -1,0 +1,162 @@
+#include "ui/pages/activity_panel.h"
+
+#include "ui/charts/bars.h"
+#include "ui/charts/legend.h"
+#include "ui/charts/ring_dial.h"
+#include "ui/charts/state_timeline.h"
+#include "ui/charts/time_chart.h"
+#include "ui/theme/format.h"
+#include "ui/theme/theme.h"
+#include "ui/theme/widgets.h"
+
+namespace switchyard::ui {
+namespace {
+
+Legend* makeBandLegend() {
+    Legend::Entries entries;
+    for (const Band& band : bands()) {
+        entries.emplace_back(band.name(), *band.colour);
+    }
+    return new Legend{entries};
+}
+
+QString timesInstances(const QString& each, int instances) {
+    return instances > 1 ? QString{"%1 × %2"}.arg(each).arg(instances) : each;
+}
+
+bool isAbout(const fleet::FleetEvent& event, const fleet::ResourceView& resource) {
+    if (event.service != resource.key.service ||
+        (resource.instances.size() == 1 && event.instance != resource.instances.front().name)) {
+        return false;
+    }
+    if (!event.change || event.change->action) {
+        return event.subject == resource.key.name || event.kind == nameOf(EventKind::Config);
+    }
+    return std::ranges::any_of(event.change->steps, [&](const Step& step) {
+        if (isOfRoute(step.key.kind)) {
+            return step.key.target.starts_with(resource.route + "/");
+        }
+        return step.key.kind == OverrideKind::Tier
+                   ? step.key.target == nameOf(resource.policy->tier)
+                   : step.key.target == resource.key.name ||
+                         (step.key.kind == OverrideKind::Degrade && isWithin(resource.key.name, step.key.target));
+    });
+}
+
+}  // namespace
+
+ActivityPanel::ActivityPanel(fleet::Playback& playback)
+    : playback_{&playback},
+      calls_{new TimeChart{"callsChart", tr("Calls per second"), playback}},
+      latency_{new TimeChart{"latencyChart", tr("Latency"), playback}},
+      timeline_{new StateTimeline},
+      ring_{new RingDial},
+      totals_{makeParagraph({}, "muted", "totals")} {
+    auto* layout = new QVBoxLayout{this};
+    layout->setContentsMargins({});
+    layout->setSpacing(4);
+    layout->addLayout(makeRow({makeLabel(tr("Calls per second"), "heading"), nullptr, makeBandLegend()}));
+    layout->addWidget(calls_, 3);
+    layout->addLayout(makeRow({makeLabel(tr("Latency"), "heading"), nullptr,
+                               new Legend{{{"p50", colour::accent}, {"p99", colour::warning}}}}));
+    layout->addWidget(latency_, 2);
+    layout->addWidget(makeLabel(tr("State by instance"), "heading"));
+    layout->addWidget(timeline_);
+    layout->addSpacing(4);
+    layout->addWidget(makeLabel(tr("Ring counter"), "heading"));
+    layout->addLayout(makeRing());
+    layout->addWidget(totals_);
+    connect(timeline_, &StateTimeline::instanceChosen, this, &ActivityPanel::instanceChosen);
+}
+
+QLayout* ActivityPanel::makeRing() {
+    auto* grid = new QGridLayout;
+    grid->setVerticalSpacing(2);
+    grid->setColumnMinimumWidth(1, 22);
+    grid->setColumnStretch(3, 1);
+    const QStringList names{
+        tr("This second, so far"), tr("1 s ago"), tr("2 s ago"), tr("3 s ago"), tr("Limit"), tr("In flight")};
+    grid->addWidget(ring_, 0, 0, static_cast<int>(names.size()), 1);
+    for (int row = 0; const QString& name : names) {
+        grid->addWidget(makeLabel(name, "muted"), row, 2);
+        grid->addWidget(figures_.emplace_back(makeLabel({}, "heading")), row++, 3, Qt::AlignRight);
+    }
+    return grid;
+}
+
+void ActivityPanel::show(const fleet::ResourceView& resource, const fleet::Snapshot& snapshot) {
+    timeline_->show(resource, snapshot.gaps);
+    showCharts(resource, snapshot);
+    showFigures(resource);
+}
+
+void ActivityPanel::showCharts(const fleet::ResourceView& resource, const fleet::Snapshot& snapshot) {
+    const ResourcePolicy& policy = *resource.policy;
+    const fleet::Activity& activity = resource.activity;
+    const bool isLastMinute = playback_->isLive() && activity.step == 1;
+    const QString noData = tr("No data. %1.").arg(qt(resource.problem));
+    const QString noCalls = isLastMinute ? tr("No calls in the last minute.") : tr("No calls in this time.");
+    TimeChart::Notes callNotes{
+        .markers = markersOf(*snapshot.events, activity.stretch(),
+                             [&resource](const fleet::FleetEvent& event) { return isAbout(event, resource); }),
+        .whyEmpty = resource.hasData() ? noCalls : noData};
+    if (policy.limit && policy.limit->per.empty() && resource.hasData()) {
+        const double each = static_cast<double>(policy.limit->rate.permits) /
+                            std::chrono::duration<double>{policy.limit->rate.per}.count();
+        callNotes.levels.push_back(
+            {each * resource.answering,
+             tr("limit %1").arg(timesInstances(qt(describe(policy.limit->rate)), resource.answering)),
+             colour::warning});
+    }
+    calls_->showCalls(activity, std::move(callNotes));
+
+    TimeChart::Notes latencyNotes{.unit = " ms",
+                                  .whyEmpty = resource.hasData() ? tr("No call ran in this time.") : noData};
+    if (const auto timeout = inMillis(policy.timeout)) {
+        latencyNotes.levels.push_back({*timeout, tr("timeout %1").arg(formatLatency(policy.timeout)), colour::bad});
+    }
+    latency_->showLines(
+        activity,
+        {measured({"p50", colour::accent}, activity, [](const fleet::Sample& sample) { return inMillis(sample.p50); }),
+         measured({"p99", colour::warning}, activity,
+                  [](const fleet::Sample& sample) { return inMillis(sample.p99); })},
+        std::move(latencyNotes));
+}
+
+void ActivityPanel::showFigures(const fleet::ResourceView& resource) {
+    const ResourcePolicy& policy = *resource.policy;
+    QStringList values;
+    for (std::size_t age = 0; age < 4; ++age) {
+        values << formatCount(resource.ring.countAt(age));
+    }
+    values << (policy.limit ? timesInstances(qt(describe(policy.limit->rate)), resource.answering) : tr("none"));
+    if (policy.limit && !policy.limit->per.empty()) {
+        values.last() += tr(", each key");
+    }
+    values << formatCount(static_cast<std::uint64_t>(resource.inFlight));
+    if (const auto& bulkhead = resource.patterns.bulkhead) {
+        values.last() += tr(" of %1").arg(formatCount(static_cast<std::uint64_t>(bulkhead->limit)));
+    }
+    for (std::size_t index = 0; index < figures_.size(); ++index) {
+        figures_[index]->setText(resource.hasData() ? values[static_cast<qsizetype>(index)] : noFigure());
+    }
+    ring_->show(resource.ring);
+
+    const std::array<QString, outcomeCount> outcomes{
+        tr("%1 ok"),           tr("%1 failed"),        tr("%1 timed out"),       tr("%1 ignored"),
+        tr("%1 rate limited"), tr("%1 bulkhead full"), tr("%1 short circuited"), tr("%1 degraded")};
+    QStringList parts;
+    for (std::size_t index = 0; index < outcomeCount; ++index) {
+        if (const std::uint64_t count = resource.totals.outcomes.at(index); count > 0) {
+            parts << outcomes.at(index).arg(formatCount(count));
+        }
+    }
+    if (resource.totals.slow > 0 && !parts.isEmpty()) {
+        parts.last() += tr("; %1 in all were slow").arg(formatCount(resource.totals.slow));
+    }
+    totals_->setText(resource.hasData()
+                         ? tr("Since the start: %1.").arg(parts.isEmpty() ? tr("no calls") : parts.join(tr(", ")))
+                         : "");
+}
+
+}  // namespace switchyard::ui

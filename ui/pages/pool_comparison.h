@@ -1,0 +1,29 @@
+#pragma once
+
+#include <switchyard/fleet/history/playback.h>
+
+#include <QWidget>
+
+namespace switchyard::ui {
+
+class Banner;
+class Legend;
+class TimeChart;
+
+/// The candidate pool against the stable one, with the verdict for one group.
+class PoolComparison : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit PoolComparison(fleet::Playback& playback);
+
+    void show(const fleet::RouteView& route, const std::string& group, const fleet::Events& events);
+
+private:
+    Banner* verdict_;
+    Legend* legend_;
+    TimeChart* failed_;
+    TimeChart* latency_;
+};
+
+}  // namespace switchyard::ui
