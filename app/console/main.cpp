@@ -67,6 +67,7 @@ int runWindow(const QCommandLineParser& parser, const std::vector<fleet::AgentAc
         }
     };
     if (parser.isSet("env")) {
+        book.giveUsualVariableTo(environment.file);
         book.use(environment);
         watchGiven();
     } else if (parser.isSet("no-saved-agents")) {

@@ -148,7 +148,7 @@ void Session::watch(const fleet::AgentEntry& entry, QString excuse) {
             }
             return;
         }
-        excuse = found ? "it lists no agent" : found.error();
+        excuse = found ? fleet::whyListsNone(url) : found.error();
     }
     listedServices_[url.toStdString()] = entry.service;
     fleet_.setAgent(entry.access, excuse);

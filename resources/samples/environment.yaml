@@ -1,5 +1,6 @@
 # Save it as ~/.config/switchyard/environments/production.yaml, and use it with --env production.
 version: 1
+colour: red
 ca_file: ca.pem                     # relative to this file; any key here can also stand in one agent
 socks5: 127.0.0.1:1080              # ssh -D 1080 bastion
 agents:
@@ -11,4 +12,5 @@ agents:
     client_key: me.key
     token_env: SWITCHYARD_TOKEN_LEDGER
     read_only: true
+  - dns+https://search.example:7700  # every address of the name
   - {url: "http://reviews.example:7700", allow_clear_text: true}

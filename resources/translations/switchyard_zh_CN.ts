@@ -1668,6 +1668,10 @@ On {} it is in memory only: a restart loses it, until it can be stored.</source>
         <source>, </source>
         <translation>，</translation>
     </message>
+    <message>
+        <source>%1/s in all</source>
+        <translation>合计 %1/s</translation>
+    </message>
 </context>
 <context>
     <name>switchyard::ui::AgentDialog</name>
@@ -2218,6 +2222,14 @@ The Chinese translation is model-made. Messages from agents stay in English.</so
     <message>
         <source>Patterns (%1)</source>
         <translation>防护模式（%1）</translation>
+    </message>
+    <message>
+        <source>Select a resource.</source>
+        <translation>请选择一个资源。</translation>
+    </message>
+    <message>
+        <source>That instance no longer has this resource. The figures are for all the others.</source>
+        <translation>该实例已没有此资源。以下数据来自其余所有实例。</translation>
     </message>
 </context>
 <context>
@@ -3486,6 +3498,14 @@ With no sticky key, a group that is split draws its pool at random.</source>
     <message>
         <source>Set %1. The file says %2.</source>
         <translation>已设置，%1。配置文件中为 %2。</translation>
+    </message>
+    <message>
+        <source>Set %1. Beneath that, it has %2.</source>
+        <translation>已设置，%1。解除后为 %2。</translation>
+    </message>
+    <message>
+        <source>The group was set %1.</source>
+        <translation>该分组已设置，%1。</translation>
     </message>
 </context>
 <context>

@@ -27,6 +27,8 @@ constexpr int instancesEach = 20;
 
 /// Prints each agent's address. Then each line of input names a resource of the first agent to trip.
 bool serveFleet(const std::filesystem::path& folder, int agents, int resources) {
+    // Real agents have machines of their own, and take no processor from the window.
+    setpriority(PRIO_PROCESS, 0, 19);
     std::vector<std::unique_ptr<Service>> services;
     std::vector<Guard> guards;
     for (int agent = 0; agent < agents; ++agent) {

@@ -60,6 +60,31 @@ private slots:
         EVENTUALLY_CONTAINS(console.text("status"), "0 of 1 agents");
     }
 
+    void theUsualTokenVariableGoesOnlyToTheEnvironmentThatWasNamedAtTheStart() {
+        const SampleService shop;
+        Console console;
+        qputenv("SWITCHYARD_TOKEN", shop.token.c_str());
+        const auto unset = qScopeGuard([] { qunsetenv("SWITCHYARD_TOKEN"); });
+        QDir{console.folder}.mkdir("other");
+        const QString first = console.folder + "/live.yaml";
+        const QString second = console.folder + "/other/live.yaml";
+        for (const QString& file : {first, second}) {
+            writeFile(file.toStdString(), "agents: [" + shop.url + "]");
+        }
+        console.book.giveUsualVariableTo(first);
+        console.book.open(first);
+        EVENTUALLY_CONTAINS(console.text("status"), "1 of 1 agents");
+        const QString key = console.book.keychainKey("u");
+        console.choose("readOnlySwitch");
+        EVENTUALLY_CONTAINS(console.text("warning"), "It holds until the console is closed");
+
+        console.book.open(second);
+        EVENTUALLY_CONTAINS(console.text("status"), "no token");
+        QVERIFY(console.book.keychainKey("u") != key);
+        console.book.open(first);
+        EVENTUALLY_COMPARE(console.text("environment"), "live · read-only");
+    }
+
     void theAgentsInAWatchedFileComeDepartAndAgeOut() {
         const SampleService one{"one"};
         SampleService two{"two"};
@@ -115,6 +140,18 @@ private slots:
             addresses.removeFirst();
         }
         EVENTUALLY_COMPARE(console.cell("checkout/inventory", Console::Column::Instances), "1 of 1");
+        two.service.reset();
+        EVENTUALLY_COMPARE(console.cell("checkout/inventory"), "No data");
+        console.choose("readOnlySwitch");
+        console.click("pageAgents");
+        const std::int64_t then = console.fleet.snapshot()->second;
+        QTRY_VERIFY_WITH_TIMEOUT(console.fleet.snapshot()->second > then, patience);
+        VERIFY_CONTAINS(console.rows("agents"), "two|checkout|");
+        {
+            const std::scoped_lock lock{mutex};
+            addresses.clear();
+        }
+        EVENTUALLY_COMPARE(console.rows("agents").count("departed:"), 2);
         QCOMPARE(fleet::resolveName("localhost").value_or(QStringList{}), {"127.0.0.1"});
     }
 };

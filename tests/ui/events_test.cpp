@@ -30,6 +30,33 @@ private slots:
         QVERIFY(console.rows("events").contains("Breaker opened") && !console.rows("events").contains("Change"));
     }
 
+    void anUndoReachesAnInstanceThatHasMovedAndAsksForACriticalName() {
+        auto [one, two, console] = TwoInstances{};
+        for (SampleService* shop : {&one, &two}) {
+            shop->become("service: checkout\nresources: {orders: {tier: critical}}");
+            QCOMPARE(shop->set("degrade/orders"), 200);
+        }
+        EVENTUALLY_COMPARE(console.cell("checkout/orders", Console::Column::Degrade), "on");
+        EVENTUALLY_COMPARE(console.cell("checkout/orders", Console::Column::Instances), "2 of 2");
+        console.clickCell("checkout/orders", Console::Column::Degrade);
+        VERIFY_CONTAINS(console.applyAndClose("too early"), "Done");
+        console.click("pageEvents");
+        EVENTUALLY_CONTAINS(console.rows("events"), "2 instances");
+
+        console.fleet.removeAgent(toQString(two.url));
+        two.agent.listen.host = "127.0.0.2";
+        two.restart();
+        console.watch(two.url, two.token);
+        EVENTUALLY_COMPARE(console.fleet.snapshot()->agents.back().name() + console.fleet.snapshot()->agents.back().url,
+                           "two" + two.url);
+        console.clickRow("events", "too early");
+        console.click("undoEvent");
+        VERIFY_CONTAINS(console.text("demand"), "type: orders");
+        console.type("names", "orders");
+        QCOMPARE(console.apply("still down"), "Done: in force on 2 of 2 instances.");
+        QVERIFY(two.service->guard("orders").degraded());
+    }
+
     void aClickShowsThatMomentOnTheCharts() {
         auto [one, two, console] = TwoInstances{};
         for (SampleService* shop : {&one, &two}) {

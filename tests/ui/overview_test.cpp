@@ -52,6 +52,18 @@ private slots:
         QCOMPARE(console.text("detailTitle"), "checkout › inventory");
     }
 
+    void whenTheSelectedRowGoesItsNeighbourTakesNoAction() {
+        auto [one, two, console] = TwoInstances{};
+        one.call("passing", 1);
+        EVENTUALLY_COMPARE(console.cell("checkout/passing"), "Unprotected");
+        console.clickCell("checkout/passing");
+        one.restart();
+        EVENTUALLY_COMPARE(console.cell("checkout/passing"), "");
+        console.press(Qt::Key_Space);
+        console.press(Qt::CTRL | Qt::Key_D);
+        QVERIFY(!console.hasDialog());
+    }
+
     void aHeaderSortsAndSelectedRowsAreCopiedAsText() {
         auto [one, two, console] = TwoInstances{};
         one.call("=1+1", 2);
@@ -102,6 +114,11 @@ private slots:
         QTest::keyClick(console.find<QWidget>("instance"), Qt::Key_Home);
         EVENTUALLY_COMPARE(console.text("totals"), "Since the start: 7 ok.");
         EVENTUALLY_CONTAINS(console.description("timeline"), "two: Degraded");
+
+        QTest::keyClicks(console.find<QWidget>("instance"), "two");
+        console.book.remove(toQString(two.url));
+        EVENTUALLY_CONTAINS(console.text("several"), "no longer has this resource");
+        QVERIFY(!console.isEnabled("degrade") && !console.isEnabled("editPolicy"));
     }
 
     void aBreakerIsHeldOpenHeldClosedAndReleased() {

@@ -56,6 +56,7 @@ private slots:
         EVENTUALLY_CONTAINS(console.find<ui::FlowDiagram>()->accessibleDescription(), "beta to production");
         EVENTUALLY_CONTAINS(console.text("routeFacts"), "the same on 2 of 2");
         console.chooseGroup("beta");
+        VERIFY_CONTAINS(console.text("weightsOrigin"), "The group was set by operator");
         console.choose("editGroup");
         QCOMPARE(console.text("values1"), "\"a, b\", blue, red");
         console.type("values1", "green\n");
@@ -71,6 +72,28 @@ private slots:
         console.choose("removeGroup");
         VERIFY_CONTAINS(console.apply("over"), "Done");
         QCOMPARE(groupOf("x-team=green&x-ip=10.1.1.1"), "everyone");
+    }
+
+    void editingAGroupLeavesItsRampWatchedAndTemporary() {
+        auto [one, two, console] = TwoInstances{};
+        for (SampleService* shop : {&one, &two}) {
+            QCOMPARE(
+                shop->set(
+                    "route/payments/staff",
+                    "\"weights\": {\"grey\": 20, \"production\": 80}, \"withdraw_when_worse\": true, \"ttl\": \"1h\""),
+                200);
+        }
+        const QString ramp = two.get("/v1/overrides").at("/overrides/0");
+        console.click("pageTraffic");
+        console.chooseGroup("staff");
+        EVENTUALLY_CONTAINS(console.text("weightsOrigin"), "by another");
+        EVENTUALLY_CONTAINS(console.text("routeFacts"), "the same on 2 of 2");
+        console.choose("editGroup");
+        console.type("values0", "1, 2\n");
+        console.click("movePinned");
+        VERIFY_CONTAINS(console.applyAndClose("contractors"), "Done");
+        QCOMPARE(two.get("/v1/overrides").at("/overrides/0"), ramp);
+        QCOMPARE(two.get("/v1/overrides").at("/overrides/1/value/weights"), "{\"staging\":100}");
     }
 
     void aGroupWithMoreValuesThanAreReportedIsNotCutShortByAnEdit() {

@@ -43,6 +43,7 @@ std::vector<std::string> poolsInOrder(const RoutePolicy& route) {
 }
 
 FlowDiagram::FlowDiagram() {
+    setObjectName("flows");
     setAccessibleName(tr("Traffic groups and pools"));
     setFocusPolicy(Qt::StrongFocus);
 }
@@ -210,6 +211,15 @@ void FlowDiagram::paintPool(QPainter& painter, std::size_t index) const {
         figures += recent.rejected() > 0 ? tr(" · %1 / s refused").arg(perSecond(recent.rejected())) : "";
         paintText(painter, line.translated(0, 44), figures, colour::text, fontOf(12));
     }
+}
+
+bool FlowDiagram::event(QEvent* event) {
+    // During a drag, Escape comes here rather than to the window's shortcut.
+    if (event->type() == QEvent::ShortcutOverride && !held_.empty()) {
+        event->accept();
+        return true;
+    }
+    return QWidget::event(event);
 }
 
 void FlowDiagram::paintEvent(QPaintEvent* /*event*/) {

@@ -25,6 +25,7 @@ signals:
     void groupDropped(const std::string& group, const std::string& pool);
 
 protected:
+    bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;

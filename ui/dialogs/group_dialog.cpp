@@ -3,7 +3,6 @@
 #include "ui/theme/format.h"
 #include "ui/theme/widgets.h"
 
-#include <switchyard/config/json.h>
 #include <switchyard/policy/validate.h>
 #include <switchyard/protocol/route_overrides.h>
 
@@ -100,8 +99,11 @@ GroupDialog::GroupDialog(fleet::SnapshotPtr snapshot, const fleet::RouteView& ro
     });
     connect(review_, &QPushButton::clicked, this, [this] {
         const GroupPolicy typed = typedGroup();
-        emit planned(fleet::planOnRoute(*snapshot_, *route_, {OverrideKind::Group, route_->name + "/" + typed.name},
-                                        groupValue(typed.match, typed.weights, placeBefore())));
+        const std::string before = before_->currentData().toString().toStdString();
+        emit planned(group_ != nullptr ? fleet::planMatch(*snapshot_, *route_, typed.name, typed.match)
+                                       : fleet::planOnRoute(*snapshot_, *route_,
+                                                            {OverrideKind::Group, route_->name + "/" + typed.name},
+                                                            groupValue(typed.match, typed.weights, before)));
     });
     check();
 }
@@ -163,21 +165,6 @@ GroupPolicy GroupDialog::typedGroup() const {
     require(!typed.match.empty(), tr("Each condition needs an attribute and a value."));
     validate(typed, route_->policy, {});
     return typed;
-}
-
-std::string GroupDialog::placeBefore() const {
-    if (group_ == nullptr) {
-        return before_->currentData().toString().toStdString();
-    }
-    // A group that an override added keeps the place which that gave it.
-    for (const fleet::AgentView& agent : snapshot_->agents) {
-        const auto entry = agent.setup->overrides.find({OverrideKind::Group, route_->name + "/" + group_->name});
-        if (entry != agent.setup->overrides.end()) {
-            const Node value = toNode(parseJson(entry->second.value));
-            return value.find("before") == nullptr ? "" : value.find("before")->text;
-        }
-    }
-    return {};
 }
 
 void GroupDialog::check() {

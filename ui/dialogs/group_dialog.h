@@ -35,7 +35,7 @@ private:
                    const std::vector<std::string>& values = {});
     /// Throws `InvalidValue`.
     [[nodiscard]] GroupPolicy typedGroup() const;
-    [[nodiscard]] std::string placeBefore() const;
+
     void check();
 
     fleet::SnapshotPtr snapshot_;

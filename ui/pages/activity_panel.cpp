@@ -20,8 +20,33 @@ Legend* makeBandLegend() {
     return new Legend{entries};
 }
 
-QString timesInstances(const QString& each, int instances) {
-    return instances > 1 ? QString{"%1 × %2"}.arg(each).arg(instances) : each;
+struct FleetLimit {
+    double perSecond = 0;
+    /// `500/s × 4`, or the sum where instances differ. Empty unless each has one.
+    QString words;
+};
+
+FleetLimit limitOf(const fleet::ResourceView& resource) {
+    FleetLimit total;
+    std::set<std::string> each;
+    for (const fleet::InstanceView& instance : resource.instances) {
+        const std::optional<LimitPolicy>& limit = (instance.policy ? instance.policy : resource.policy)->limit;
+        if (instance.condition == fleet::Condition::NoData) {
+            continue;
+        }
+        if (!limit) {
+            return {};
+        }
+        each.insert(describe(limit->rate));
+        total.perSecond +=
+            static_cast<double>(limit->rate.permits) / std::chrono::duration<double>{limit->rate.per}.count();
+    }
+    if (each.size() == 1) {
+        total.words = qt(*each.begin()) + (resource.answering > 1 ? QString{" × %1"}.arg(resource.answering) : "");
+    } else if (!each.empty()) {
+        total.words = ActivityPanel::tr("%1/s in all").arg(formatRate(total.perSecond));
+    }
+    return total;
 }
 
 bool isAbout(const fleet::FleetEvent& event, const fleet::ResourceView& resource) {
@@ -100,13 +125,9 @@ void ActivityPanel::showCharts(const fleet::ResourceView& resource, const fleet:
         .markers = markersOf(*snapshot.events, activity.stretch(),
                              [&resource](const fleet::FleetEvent& event) { return isAbout(event, resource); }),
         .whyEmpty = resource.hasData() ? noCalls : noData};
-    if (policy.limit && policy.limit->per.empty() && resource.hasData()) {
-        const double each = static_cast<double>(policy.limit->rate.permits) /
-                            std::chrono::duration<double>{policy.limit->rate.per}.count();
-        callNotes.levels.push_back(
-            {each * resource.answering,
-             tr("limit %1").arg(timesInstances(qt(describe(policy.limit->rate)), resource.answering)),
-             colour::warning});
+    if (const FleetLimit limit = limitOf(resource);
+        !limit.words.isEmpty() && policy.limit && policy.limit->per.empty()) {
+        callNotes.levels.push_back({limit.perSecond, tr("limit %1").arg(limit.words), colour::warning});
     }
     calls_->showCalls(activity, std::move(callNotes));
 
@@ -129,7 +150,8 @@ void ActivityPanel::showFigures(const fleet::ResourceView& resource) {
     for (std::size_t age = 0; age < 4; ++age) {
         values << formatCount(resource.ring.countAt(age));
     }
-    values << (policy.limit ? timesInstances(qt(describe(policy.limit->rate)), resource.answering) : tr("none"));
+    const QString limit = limitOf(resource).words;
+    values << (limit.isEmpty() ? tr("none") : limit);
     if (policy.limit && !policy.limit->per.empty()) {
         values.last() += tr(", each key");
     }

@@ -10,10 +10,19 @@
 
 namespace switchyard::ui {
 
+namespace {
+
+bool isListed(const fleet::ResourceView& resource, const QString& url) {
+    return std::ranges::count(resource.instances, url.toStdString(), &fleet::InstanceView::url) > 0;
+}
+
+}  // namespace
+
 DetailPane::DetailPane(fleet::Playback& playback, QLayout* buttons, QAction* replay)
     : playback_{&playback},
       title_{makeParagraph({}, "title", "detailTitle")},
       instances_{makeChoice("instance", tr("Instance"))},
+      nothing_{makeLabel(tr("Select a resource."), "muted")},
       why_{makeParagraph({}, "muted", "why")},
       diagram_{new StateDiagram},
       several_{makeParagraph({}, "warning", "several")},
@@ -23,7 +32,6 @@ DetailPane::DetailPane(fleet::Playback& playback, QLayout* buttons, QAction* rep
     why_->setMinimumHeight(50);
     why_->setAlignment(Qt::AlignTop);
     instances_->setFixedWidth(138);
-    instances_->addItem(tr("All instances"));
     auto* content = new QWidget;
     auto* layout = new QVBoxLayout{content};
     layout->setContentsMargins(14, 10, 14, 10);
@@ -44,6 +52,7 @@ DetailPane::DetailPane(fleet::Playback& playback, QLayout* buttons, QAction* rep
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setMinimumWidth(400);
     content->hide();
+    (new QVBoxLayout{viewport()})->addWidget(nothing_, 0, Qt::AlignCenter);
 
     connect(patterns_, &PatternsPanel::discardClicked, this, &DetailPane::discardClicked);
     connect(instances_, &QComboBox::currentIndexChanged, this, &DetailPane::instanceChanged, Qt::QueuedConnection);
@@ -56,22 +65,31 @@ DetailPane::DetailPane(fleet::Playback& playback, QLayout* buttons, QAction* rep
 
 QString DetailPane::instance() const { return instances_->currentData().toString(); }
 
-void DetailPane::listInstances(const fleet::ResourceView* resource, bool mayNarrow) {
-    const auto all = resource == nullptr || !mayNarrow ? std::span<const fleet::InstanceView>{} : resource->instances;
-    QStringList urls;
-    std::ranges::transform(all, std::back_inserter(urls), qt, &fleet::InstanceView::url);
-    instances_->setEnabled(!all.empty());
-    if (std::exchange(listed_, urls) == urls) {
-        return;
+void DetailPane::showAllInstances() { instances_->setCurrentIndex(0); }
+
+void DetailPane::listInstances(const fleet::ResourceView& resource, bool mayNarrow) {
+    instances_->setEnabled(mayNarrow);
+    if (std::exchange(service_, resource.key.service) != resource.key.service || !mayNarrow) {
+        showAllInstances();
     }
     const QString chosen = instance();
-    while (instances_->count() > 1) {
-        instances_->removeItem(instances_->count() - 1);
+    QList<std::pair<QString, QString>> wanted;
+    for (const fleet::InstanceView& one : resource.instances) {
+        wanted.emplace_back(qt(one.name), qt(one.url));
     }
-    for (const fleet::InstanceView& one : all) {
-        instances_->addItem(qt(one.name), qt(one.url));
+    // If it fell back to all instances, so would the next change.
+    if (!chosen.isEmpty() && !isListed(resource, chosen)) {
+        wanted.emplace_back(instances_->currentText(), chosen);
     }
-    instances_->setCurrentIndex(std::max(instances_->findData(chosen), 0));
+    if (std::exchange(listed_, wanted) != wanted) {
+        const QSignalBlocker quiet{instances_};
+        instances_->clear();
+        instances_->addItem(tr("All instances"));
+        for (const auto& [name, url] : wanted) {
+            instances_->addItem(name, url);
+        }
+        instances_->setCurrentIndex(std::max(instances_->findData(chosen), 0));
+    }
 }
 
 const fleet::ResourceView* DetailPane::onInstance(const fleet::ResourceView& resource,
@@ -86,16 +104,19 @@ const fleet::ResourceView* DetailPane::onInstance(const fleet::ResourceView& res
 
 void DetailPane::show(const fleet::ResourceView* resource, const fleet::Snapshot& snapshot, std::size_t selected) {
     widget()->setVisible(resource != nullptr);
-    // History has no counts by instance.
-    listInstances(resource, playback_->isLive() && selected <= 1);
+    nothing_->setVisible(resource == nullptr);
     if (resource == nullptr) {
         return;
     }
+    // History has no counts by instance.
+    listInstances(*resource, playback_->isLive() && selected <= 1);
+    const bool isGone = !instance().isEmpty() && !isListed(*resource, instance());
     const fleet::ResourceView* own = onInstance(*resource, snapshot);
     const fleet::ResourceView& shown = own != nullptr ? *own : *resource;
     title_->setText(breakable(qt(shown.key.describe())));
-    several_->setVisible(selected > 1);
-    several_->setText(tr("%1 resources are selected, and the buttons act on them all.").arg(selected));
+    several_->setVisible(selected > 1 || isGone);
+    several_->setText(isGone ? tr("That instance no longer has this resource. The figures are for all the others.")
+                             : tr("%1 resources are selected, and the buttons act on them all.").arg(selected));
     why_->setText(qt(fleet::explain(shown, snapshot)));
     diagram_->setVisible(shown.policy->breaker || shown.condition >= fleet::Condition::HalfOpen);
     diagram_->show(shown);

@@ -26,19 +26,23 @@ public:
     /// The address of the instance that it is narrowed to. Empty for all.
     [[nodiscard]] QString instance() const;
 
+    void showAllInstances();
+
 signals:
     void instanceChanged();
     void discardClicked(const switchyard::fleet::HeldLetter& letter);
 
 private:
-    void listInstances(const fleet::ResourceView* resource, bool mayNarrow);
+    void listInstances(const fleet::ResourceView& resource, bool mayNarrow);
     [[nodiscard]] const fleet::ResourceView* onInstance(const fleet::ResourceView& resource,
                                                         const fleet::Snapshot& snapshot) const;
 
     fleet::Playback* playback_;
     QLabel* title_;
     QComboBox* instances_;
-    QStringList listed_;
+    QList<std::pair<QString, QString>> listed_;
+    std::string service_;
+    QLabel* nothing_;
     QLabel* why_;
     StateDiagram* diagram_;
     QLabel* several_;

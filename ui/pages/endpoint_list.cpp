@@ -16,7 +16,7 @@ EndpointList::EndpointList(QAction* drain)
       table_{new Table{"endpoints", tr("Endpoints"), model_, this}} {
     addAction(drain);
     table_->fitToText(200);
-    table_->setSelectionMode(QAbstractItemView::SingleSelection);
+
     table_->setPlaceholder(tr("No data: no caller is answering."));
     table_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     auto* layout = new QVBoxLayout{this};
@@ -53,7 +53,7 @@ void EndpointList::show(const fleet::RouteView& route) {
 
 std::string EndpointList::chosen() const {
     const QModelIndexList rows = table_->chosenRows();
-    return rows.isEmpty() ? "" : urlOfRow_.at(model_->keyAt(rows.front().row()));
+    return rows.size() != 1 ? "" : urlOfRow_.at(model_->keyAt(rows.front().row()));
 }
 
 }  // namespace switchyard::ui

@@ -18,7 +18,7 @@ public:
     explicit EndpointList(QAction* drain);
 
     void show(const fleet::RouteView& route);
-    /// The URL in the selected row. Empty with none.
+    /// The URL in the selected row. Empty unless there is exactly one.
     [[nodiscard]] std::string chosen() const;
 
 signals:

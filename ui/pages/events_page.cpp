@@ -71,7 +71,8 @@ const fleet::FleetEvent* EventsPage::chosen() const {
 void EventsPage::enableActions() {
     const fleet::FleetEvent* event = chosen();
     show_->setEnabled(event != nullptr);
-    allowChange(undo_, event != nullptr && event->change && !event->change->steps.empty());
+    allowChange(undo_, event != nullptr && event->change && !event->change->steps.empty() &&
+                           !fleet::recordsOf(snapshot(), event->change->id).empty());
 }
 
 void EventsPage::showMoment() {
@@ -82,7 +83,7 @@ void EventsPage::showMoment() {
 }
 
 void EventsPage::undo() {
-    emit changeRequested(fleet::planUndo(snapshot(), fleet::recordsOf(*snapshot().events, chosen()->change->id)));
+    emit changeRequested(fleet::planUndo(snapshot(), fleet::recordsOf(snapshot(), chosen()->change->id)));
 }
 
 void EventsPage::exportAs(const QString& suffix, std::string (*encode)(const fleet::Events&)) {

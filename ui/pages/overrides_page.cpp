@@ -108,7 +108,7 @@ std::vector<const Holding*> OverridesPage::chosen() const {
 
 ByName<ChangeRecord> OverridesPage::recordsOfChosen() const {
     const std::vector<const Holding*> holdings = chosen();
-    return holdings.size() == 1 ? fleet::recordsOf(*snapshot().events, holdings.front()->entry->changeId)
+    return holdings.size() == 1 ? fleet::recordsOf(snapshot(), holdings.front()->entry->changeId)
                                 : ByName<ChangeRecord>{};
 }
 

@@ -52,6 +52,13 @@ OverviewPage::OverviewPage(const Desk& desk, const QList<QAction*>& offers)
 
     connect(splitter_, &QSplitter::splitterMoved, this,
             [this] { this->desk().preferences.set(Preferences::Key::OverviewSplit, splitter_->saveState()); });
+    hold_.setSingleShot(true);
+    connect(&hold_, &QTimer::timeout, this, &OverviewPage::refresh);
+    connect(&desk.fleet, &fleet::Fleet::begun, this, [this] {
+        operatorHasChosen_ = false;
+        awaited_.reset();
+        detail_->showAllInstances();
+    });
     connect(headline_, &Headline::witnessChosen, this, &Page::placeChosen);
     connect(detail_, &DetailPane::instanceChanged, this, [this] {
         operatorHasChosen_ = operatorHasChosen_ || !detail_->instance().isEmpty();
@@ -107,7 +114,10 @@ bool OverviewPage::eventFilter(QObject* watched, QEvent* event) {
     }
     if (event->type() == QEvent::KeyPress || event->type() == QEvent::MouseButtonPress ||
         event->type() == QEvent::MouseMove) {
-        heldUntil_.setRemainingTime(std::chrono::seconds{2});
+        hold_.start(std::chrono::seconds{2});
+    }
+    if (event->type() == QEvent::MouseButtonPress || event->type() == QEvent::MouseButtonRelease) {
+        pressed_ = event->type() == QEvent::MouseButtonPress;
     }
     if (event->type() == QEvent::Resize && watched == table_) {
         // Names get their room first. A sparkline has a whole number of pixels for each sample.
@@ -139,6 +149,7 @@ void OverviewPage::click(const QModelIndex& index) {
 void OverviewPage::reveal(const fleet::ResourceKey& key) {
     awaited_ = key;
     operatorHasChosen_ = true;
+    table_->selectionModel()->clear();
 }
 
 void OverviewPage::select(const fleet::ResourceKey& key) {
@@ -164,12 +175,7 @@ void OverviewPage::refresh() {
     updating_ = true;
     const bool wasInView = table_->viewport()->rect().intersects(table_->visualRect(table_->currentIndex()));
     const QPoint place{table_->currentIndex().parent().row(), table_->currentIndex().row()};
-    const bool held = !heldUntil_.hasExpired() || QApplication::mouseButtons() != Qt::NoButton;
-    model_->show(sharedSnapshot(), filter(), held);
-    if (awaited_ && model_->indexOf(*awaited_).isValid()) {
-        select(*awaited_);
-        awaited_.reset();
-    }
+    updateRows();
     followTrouble(origins);
     if (wasInView && place != QPoint{table_->currentIndex().parent().row(), table_->currentIndex().row()}) {
         table_->scrollTo(table_->currentIndex().parent());
@@ -179,11 +185,31 @@ void OverviewPage::refresh() {
     showSelection();
 }
 
+void OverviewPage::updateRows() {
+    const bool refiltered = std::exchange(lastFilter_, filter()) != filter();
+    const std::optional<fleet::ResourceKey> shown = current() == nullptr ? std::nullopt : std::optional{current()->key};
+    model_->show(sharedSnapshot(), filter(),
+                 hold_.isActive() || (pressed_ && QApplication::mouseButtons() != Qt::NoButton));
+    // Qt would make its neighbour the current row, and so the target of the next key.
+    if (shown && !model_->indexOf(*shown).isValid()) {
+        table_->selectionModel()->clearCurrentIndex();
+        awaited_ = operatorHasChosen_ && !awaited_ ? shown : awaited_;
+    }
+    if (awaited_ && model_->indexOf(*awaited_).isValid()) {
+        select(*awaited_);
+        awaited_.reset();
+    } else if (const ResourceView* first = model_->resourceAt(model_->index(0, 0, model_->index(0, 0)));
+               refiltered && current() == nullptr && first != nullptr) {
+        awaited_.reset();
+        select(first->key);
+    }
+}
+
 void OverviewPage::followTrouble(const std::vector<fleet::Origin>& origins) {
     const ResourceView* shown = current();
-    // Nor does it move while the pointer is over the pane's buttons.
-    if (shown != nullptr ? operatorHasChosen_ || detail_->underMouse() || shown->failsByItself()
-                         : operatorHasChosen_ && table_->currentIndex().isValid() && filter().text.isEmpty()) {
+    // Nor does it move while the pointer is over the pane's buttons, or a menu is open.
+    if (operatorHasChosen_ || QApplication::activePopupWidget() != nullptr ||
+        (shown != nullptr && (detail_->underMouse() || shown->failsByItself()))) {
         return;
     }
     const ResourceView* first = model_->resourceAt(model_->index(0, 0, model_->index(0, 0)));

@@ -4,7 +4,7 @@
 
 #include <switchyard/fleet/analysis/topology.h>
 
-#include <QDeadlineTimer>
+#include <QTimer>
 
 class QSplitter;
 
@@ -37,6 +37,7 @@ protected:
 private:
     QWidget* makeTable();
     void showSelection();
+    void updateRows();
     void followTrouble(const std::vector<fleet::Origin>& origins);
     void select(const fleet::ResourceKey& key);
     void click(const QModelIndex& index);
@@ -53,8 +54,10 @@ private:
     /// Until the operator touches the page, the detail pane goes to where the trouble is.
     bool operatorHasChosen_ = false;
     std::optional<fleet::ResourceKey> awaited_;
-    /// Rows keep their order until then, since the pointer is on its way to one.
-    QDeadlineTimer heldUntil_;
+    /// Rows keep their order while it runs or a button is down on them, since the pointer is on its way to one.
+    QTimer hold_;
+    bool pressed_ = false;
+    Filter lastFilter_;
     bool updating_ = false;
 };
 

@@ -105,7 +105,8 @@ void ResourceActions::aimAt(fleet::SnapshotPtr snapshot, std::vector<const Resou
         action->setEnabled(whyLocked.isEmpty() && !thoseFor(applies).empty());
         action->setStatusTip(action == degrade_ && barred ? tr("Its config says degradable: false.") : whyLocked);
     }
-    policy_->setEnabled(whyLocked.isEmpty() && resources_.size() == 1 && resources_.front()->hasData());
+    policy_->setEnabled(whyLocked.isEmpty() && resources_.size() == 1 &&
+                        !thoseFor([](const auto&... /*any*/) { return true; }).empty());
     policy_->setStatusTip(whyLocked);
 }
 

@@ -279,13 +279,20 @@ void TrafficPage::showGroup(const RouteView& route) {
     lift_->setVisible(holder != nullptr);
     allowChange(lift_, true);
     allowChange(editGroup_, !group.match.empty());
-    allowChange(removeGroup_, std::ranges::any_of(snapshot().agents, [&](const fleet::AgentView& agent) {
-                    return agent.setup->overrides.contains({OverrideKind::Group, key.target});
-                }));
-    origin_->setText(holder == nullptr ? tr("As in the config file.")
-                                       : tr("Set %1. The file says %2.")
-                                             .arg(qt(fleet::describeOrigin(holder->setup->overrides.at(key), *holder)),
-                                                  qt(describe(holder->setup->fileWeights.at(key.target)))));
+    const OverrideKey whole{OverrideKind::Group, key.target};
+    const auto editor = std::ranges::find_if(
+        snapshot().agents, [&](const fleet::AgentView& agent) { return agent.setup->overrides.contains(whole); });
+    const bool isEdited = editor != snapshot().agents.end();
+    allowChange(removeGroup_, isEdited);
+    if (holder != nullptr) {
+        origin_->setText((isEdited ? tr("Set %1. Beneath that, it has %2.") : tr("Set %1. The file says %2."))
+                             .arg(qt(fleet::describeOrigin(holder->setup->overrides.at(key), *holder)),
+                                  qt(describe(holder->setup->fileWeights.at(key.target)))));
+    } else {
+        origin_->setText(isEdited ? tr("The group was set %1.")
+                                        .arg(qt(fleet::describeOrigin(editor->setup->overrides.at(whole), *editor)))
+                                  : tr("As in the config file."));
+    }
 }
 
 }  // namespace switchyard::ui

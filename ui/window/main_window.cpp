@@ -40,6 +40,7 @@ void MainWindow::build() {
     setStatusBar(new StatusLine{desk_.playback, commands->mute()});
     connect(commands, &Commands::lookChanged, this, &MainWindow::build, Qt::QueuedConnection);
     workspace_->warn(warning);
+    workspace_->show();
     workspace_->start();
     showTitle();
 }

@@ -117,7 +117,9 @@ void Workspace::reveal(const fleet::ResourceKey& key) {
         goTo(traffic_);
         return;
     }
-    overview_->reveal(key);
+    const fleet::ServiceView* service = snapshot.findService(key.service);
+    const fleet::ResourceView* worst = fleet::Topology::Node{key.service, service}.worst();
+    overview_->reveal(snapshot.find(key) != nullptr || worst == nullptr ? key : worst->key);
     goTo(overview_);
     topBar_->setFilter({}, overview_->filterHint());
     refresh();

@@ -99,11 +99,16 @@ std::vector<std::string> whatWasDone(const ChangeRecord& record) {
     return lines;
 }
 
-ByName<ChangeRecord> recordsOf(const Events& events, const std::string& changeId) {
+ByName<ChangeRecord> recordsOf(const Snapshot& snapshot, const std::string& changeId) {
     ByName<ChangeRecord> records;
-    for (const EventPtr& event : events) {
-        if (event->change && event->change->id == changeId) {
-            records[event->url] = *event->change;
+    for (const EventPtr& event : *snapshot.events) {
+        if (!event->change || event->change->id != changeId) {
+            continue;
+        }
+        for (const AgentView& agent : snapshot.agents) {
+            if (agent.identity.service == event->service && agent.name() == event->instance) {
+                records[agent.url] = *event->change;
+            }
         }
     }
     return records;

@@ -38,8 +38,8 @@ private:
 /// A line for its action, or for each override: `degrade reviews: the file → on`.
 [[nodiscard]] std::vector<std::string> whatWasDone(const ChangeRecord& record);
 
-/// Each instance's record of one change, by address.
-[[nodiscard]] ByName<ChangeRecord> recordsOf(const Events& events, const std::string& changeId);
+/// Each instance's record of one change, by the address that it has now.
+[[nodiscard]] ByName<ChangeRecord> recordsOf(const Snapshot& snapshot, const std::string& changeId);
 
 /// Those from one second up to but not including another. They must be in order.
 [[nodiscard]] std::span<const EventPtr> eventsBetween(const Events& events, std::int64_t first, std::int64_t end);

@@ -7,6 +7,8 @@
 
 #include <fmt/format.h>
 
+#include <switchyard/protocol/json_reading.h>
+
 namespace switchyard::fleet {
 namespace {
 
@@ -222,6 +224,25 @@ ChangePlan planOnRoute(const Snapshot& snapshot, const RouteView& route, const O
                 planning::addEdit(target, agent, other, std::nullopt);
             }
         }
+    });
+    return plan;
+}
+
+ChangePlan planMatch(const Snapshot& snapshot, const RouteView& route, const std::string& group,
+                     const ByName<Match>& match) {
+    const OverrideKey key{OverrideKind::Group, route.name + "/" + group};
+    ChangePlan plan{
+        .title = planning::titleOf(key, true, callersText(route)), .verb = Words::say("Set"), .canExpire = true};
+    addTargets(plan, snapshot, callersOf(route), [&](const AgentView& agent, Target& target) {
+        const GroupPolicy* own = groupOf(agent.setup->routes, key.target);
+        const auto beneath = agent.setup->fileWeights.find(key.target);
+        const Weights& inForce = (own != nullptr ? own : route.policy.findGroup(group))->weights;
+        const Override* present = planning::overrideOn(agent, key);
+        const std::string value =
+            groupValue(match, withoutZeros(beneath == agent.setup->fileWeights.end() ? inForce : beneath->second),
+                       present == nullptr ? "" : wire::textAt(parseJson(present->value), "before"));
+        planning::addEdit(target, agent, key, value);
+        plan.movesPinnedGroup = plan.movesPinnedGroup || planning::movesPinned(agent, key, value);
     });
     return plan;
 }

@@ -25,6 +25,8 @@ struct ChangePlan {
         std::optional<Action> action{};
         /// In place of edits: the id of a change to take back.
         std::string undo{};
+        /// What that undo brings back.
+        std::vector<Edit> restored{};
         /// In place of the plan's.
         std::string playbook{};
 
@@ -77,7 +79,8 @@ void describeDegrading(ChangePlan& plan, const ResourceView& resource, const std
                                       const std::optional<std::string>& value);
 /// Adds to what each instance's policy override says already.
 [[nodiscard]] ChangePlan planPolicy(const Snapshot& snapshot, const ResourceView& resource, const Node& patch);
-/// Takes one change back, on each instance whose record of it is given. There must be at least one.
+/// Takes one change back, on each instance whose record of it is given or that has what it set. There must be at least
+/// one.
 [[nodiscard]] ChangePlan planUndo(const Snapshot& snapshot, const ByName<ChangeRecord>& recordByUrl);
 /// Holds its breakers in a state or, with none, releases them.
 [[nodiscard]] ChangePlan planForce(const Snapshot& snapshot, const ResourceView& resource,
@@ -94,6 +97,9 @@ void describeDegrading(ChangePlan& plan, const ResourceView& resource, const std
 /// it.
 [[nodiscard]] ChangePlan planOnRoute(const Snapshot& snapshot, const RouteView& route, const OverrideKey& key,
                                      const std::optional<std::string>& value);
+/// Changes which requests belong to a group. Its place stays, and so does any override of its weights.
+[[nodiscard]] ChangePlan planMatch(const Snapshot& snapshot, const RouteView& route, const std::string& group,
+                                   const ByName<Match>& match);
 /// Moves the candidate pool's share of every group to the stable pool, and nothing else.
 [[nodiscard]] ChangePlan planBackToStable(const Snapshot& snapshot, const RouteView& route);
 

@@ -87,9 +87,14 @@ ChangePlan planUndo(const Snapshot& snapshot, const ByName<ChangeRecord>& record
                     .verb = Words::say("Undo"),
                     .effects = {Words::say("What it replaced comes back, with its author and its expiry.")}};
     planning::addTargets(
-        plan, snapshot, [&](const AgentView& agent) { return recordByUrl.contains(agent.url); },
+        plan, snapshot,
+        [&](const AgentView& agent) {
+            return recordByUrl.contains(agent.url) ||
+                   std::ranges::any_of(agent.setup->overrides,
+                                       [&](const auto& entry) { return entry.second.changeId == any.id; });
+        },
         [&](const AgentView& agent, ChangePlan::Target& target) {
-            const ChangeRecord& record = recordByUrl.at(agent.url);
+            const ChangeRecord& record = recordByUrl.contains(agent.url) ? recordByUrl.at(agent.url) : any;
             for (const Step& step : record.steps) {
                 const Override* present = planning::overrideOn(agent, step.key);
                 const bool over = step.before && step.before->expiresAt.value_or(WallTime::max()) <= agent.time;
@@ -98,6 +103,7 @@ ChangePlan planUndo(const Snapshot& snapshot, const ByName<ChangeRecord>& record
                                    valueIn(back));
                 if ((present == nullptr ? "" : present->changeId) != back.value_or(Override{}).changeId) {
                     target.undo = record.id;
+                    target.restored.push_back({step.key, valueIn(back)});
                     plan.movesPinnedGroup =
                         plan.movesPinnedGroup || (back && planning::movesPinned(agent, step.key, back->value));
                 }

@@ -64,7 +64,7 @@ ChangePlan combined(std::vector<ChangePlan> plans, const std::string& title) {
         all.movesPinnedGroup = all.movesPinnedGroup || plan.movesPinnedGroup;
         all.canExpire = all.canExpire || plan.canExpire;
         all.reason = all.reason == plan.reason ? all.reason : "";
-        all.ttl = plan.ttl;
+        all.ttl = std::max(all.ttl, plan.ttl);
     }
     std::ranges::stable_sort(all.targets, {}, &ChangePlan::Target::instance);
     return all;
@@ -93,9 +93,9 @@ std::set<std::string> criticalIn(const ChangePlan& plan, const Snapshot& snapsho
             continue;
         }
         for (const ResourceView& resource : service->resources) {
-            if (resource.policy->tier == Tier::Critical && std::ranges::any_of(target.edits, [&](const Edit& edit) {
-                    return edit.value && switchesOff(edit, resource);
-                })) {
+            const auto hits = [&](const Edit& edit) { return edit.value && switchesOff(edit, resource); };
+            if (resource.policy->tier == Tier::Critical &&
+                (std::ranges::any_of(target.edits, hits) || std::ranges::any_of(target.restored, hits))) {
                 names.insert(resource.key.name);
             }
         }

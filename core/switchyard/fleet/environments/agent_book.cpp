@@ -58,14 +58,22 @@ void AgentBook::open(const QString& nameOrPath, const Done& done) {
     });
 }
 
+QString AgentBook::absolute(const QString& file) { return file.isEmpty() ? "" : QFileInfo{file}.absoluteFilePath(); }
+
 void AgentBook::use(EnvironmentFile environment) {
     era_ = std::make_unique<QObject>();
     sources_.clear();
     entries_.clear();
     environment_ = std::move(environment);
+    if (const auto look = unsavedLooks_.find(absolute(environment_.file)); look != unsavedLooks_.end()) {
+        environment_.look = look->second;
+    }
     fleet_->begin(historyFolder_ + "/" + historyNameOf(environment_));
     for (AgentEntry entry : environment_.agents) {
-        entry.access.token = entry.access.token.isEmpty() ? environment_.tokenFromVariable(entry) : entry.access.token;
+        if (entry.access.token.isEmpty() &&
+            (entry.tokenVariable != AgentEntry{}.tokenVariable || absolute(environment_.file) == variableIsFor_)) {
+            entry.access.token = environment_.tokenFromVariable(entry);
+        }
         enter(std::move(entry));
     }
     emit changed();
@@ -82,14 +90,27 @@ void AgentBook::create(const QString& name, const Look& look, QObject* context, 
 }
 
 void AgentBook::setLook(const Look& look, QObject* context, const Done& done) {
-    const bool wasReadOnly = std::exchange(environment_.look, look).readOnly;
-    for (const auto& [url, entry] : entries_) {
-        if (wasReadOnly != look.readOnly && !entry.access.token.isEmpty()) {
+    const bool switches = std::exchange(environment_.look, look).readOnly != look.readOnly;
+    for (auto& [url, entry] : entries_) {
+        entry.access.readOnly = environment_.isReadOnly(entry);
+        if (const auto source = sources_.find(url); switches && source != sources_.end()) {
+            source->second->setReadOnly(entry.access.readOnly);
+        } else if (switches && !entry.access.token.isEmpty()) {
             start(url);
         }
     }
     emit changed();
-    disk_.run([file = environment_.file, look] { return file.isEmpty() ? "" : saveLook(file, look); }, context, done);
+    const QString file = absolute(environment_.file);
+    unsavedLooks_[file] = look;
+    disk_.run([file, look] { return file.isEmpty() ? "" : saveLook(file, look); }, this,
+              [this, file, done, alive = QPointer{context}](const QString& problem) {
+                  if (problem.isEmpty()) {
+                      unsavedLooks_.erase(file);
+                  }
+                  if (alive) {
+                      done(problem);
+                  }
+              });
 }
 
 void AgentBook::watch(const AgentAccess& access) {
@@ -172,9 +193,10 @@ void AgentBook::test(const AgentAccess& access, QObject* context, const AgentCli
         fleet_->test(access, context, onStatus);
         return;
     }
-    const auto tryFirst = [this, context, onStatus](const tl::expected<std::vector<AgentEntry>, QString>& entries) {
+    const auto tryFirst = [this, context, onStatus,
+                           url = access.url](const tl::expected<std::vector<AgentEntry>, QString>& entries) {
         if (!entries || entries->empty()) {
-            onStatus(tl::unexpected{(entries ? Words::tr("it lists no agent") : entries.error()).toStdString()});
+            onStatus(tl::unexpected{(entries ? whyListsNone(url) : entries.error()).toStdString()});
             return;
         }
         // Some may be down, so a few are asked. The first success counts, or else the last failure.

@@ -19,6 +19,8 @@ public:
     /// which are also what is watched if the first environment cannot be read.
     void open(const QString& nameOrPath, const Done& done = {});
     void use(EnvironmentFile environment);
+    /// That file alone may take the token in SWITCHYARD_TOKEN, which would otherwise go to each one that is opened.
+    void giveUsualVariableTo(const QString& file) { variableIsFor_ = absolute(file); }
     void create(const QString& name, const Look& look, QObject* context, const Done& done);
 
     [[nodiscard]] const EnvironmentFile& environment() const { return environment_; }
@@ -47,6 +49,7 @@ signals:
     void troubled(const QString& problem);
 
 private:
+    [[nodiscard]] static QString absolute(const QString& file);
     void enter(AgentEntry entry);
     void start(const QString& url, const QString& excuse = {});
     void stop(const QString& url);
@@ -56,6 +59,9 @@ private:
     QString historyFolder_;
     Resolver resolve_;
     EnvironmentFile environment_;
+    std::optional<QString> variableIsFor_;
+    /// By file, those that it does not have.
+    std::map<QString, Look> unsavedLooks_;
     /// The context of answers that are for this environment alone.
     std::unique_ptr<QObject> era_ = std::make_unique<QObject>();
     std::map<QString, AgentEntry> entries_;

@@ -75,10 +75,14 @@ tl::expected<Found, QString> listedInDns(const AgentEntry& source, const Resolve
 
 }  // namespace
 
+QString whyListsNone(const QString& source) {
+    return source.startsWith(dnsSourcePrefix) ? Words::tr("no such host") : Words::tr("it lists no agent");
+}
+
 Addresses resolveName(const QString& name) {
     const QHostInfo info = QHostInfo::fromName(name);
-    if (info.error() != QHostInfo::NoError) {
-        return tl::unexpected{info.error() == QHostInfo::HostNotFound ? Words::tr("no such host") : info.errorString()};
+    if (info.error() != QHostInfo::NoError && info.error() != QHostInfo::HostNotFound) {
+        return tl::unexpected{info.errorString()};
     }
     // A machine with both kinds of address would be listed twice, and often listens on only one.
     QStringList addresses;

@@ -132,6 +132,13 @@ QString settingsFolder() {
 
 QString savedAgentsFile() { return settingsFolder() + "/agents.json"; }
 
+QString EnvironmentFile::keychainKey(const QString& url) const {
+    const QFileInfo place{file};
+    const bool isNamed = place.absolutePath() == folderOf("environment").absolutePath();
+    const QString identity = isNamed ? name : place.absoluteFilePath();
+    return name.isEmpty() ? url : identity + " " + url;
+}
+
 QStringList namesIn(const QString& what) {
     QStringList names;
     for (const QFileInfo& file : folderOf(what).entryInfoList({"*.yaml", "*.yml", "*.json"}, QDir::Files, QDir::Name)) {

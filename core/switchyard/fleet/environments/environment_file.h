@@ -44,7 +44,7 @@ struct EnvironmentFile {
     [[nodiscard]] bool isReadOnly(const AgentEntry& entry) const { return entry.readOnly.value_or(look.readOnly); }
 
     /// Tunnels can give agents of different environments one address, so each has its own tokens.
-    [[nodiscard]] QString keychainKey(const QString& url) const { return name.isEmpty() ? url : name + " " + url; }
+    [[nodiscard]] QString keychainKey(const QString& url) const;
     /// Empty if it is not set. The saved agents each have their own token, so they take none that they do not name.
     [[nodiscard]] QByteArray tokenFromVariable(const AgentEntry& entry) const {
         const bool applies = !name.isEmpty() || entry.tokenVariable != AgentEntry{}.tokenVariable;

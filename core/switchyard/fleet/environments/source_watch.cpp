@@ -22,11 +22,12 @@ void SourceWatch::look() {
                       if (entries) {
                           take(*entries);
                       }
+                      forgetDeparted();
                       // The source has a row of its own only while there is something to say of it.
                       if (entries && !listed_.empty()) {
                           fleet_->removeAgent(url);
                       } else {
-                          fleet_->setAgent({url}, entries ? Words::tr("it lists no agent") : entries.error());
+                          fleet_->setAgent({url}, entries ? whyListsNone(url) : entries.error());
                       }
                       QTimer::singleShot(std::chrono::seconds{url.startsWith(fileSourcePrefix) ? 1 : 5}, this,
                                          &SourceWatch::look);
@@ -34,25 +35,39 @@ void SourceWatch::look() {
 }
 
 void SourceWatch::take(const std::vector<AgentEntry>& entries) {
-    std::set<QString> earlier = std::exchange(listed_, {});
+    std::map<QString, AgentAccess> earlier = std::exchange(listed_, {});
     for (const AgentEntry& entry : entries) {
         const QString& url = entry.access.url;
         if (isTaken_(url)) {
             continue;
         }
+        AgentAccess& access = listed_[url] = entry.access;
+        access.readOnly = source_.access.readOnly;
         if (earlier.erase(url) == 0) {
             departed_.erase(url);
-            fleet_->setAgent(entry.access);
+            fleet_->setAgent(access);
         }
-        listed_.insert(url);
     }
-    for (const QString& url : earlier) {
+    for (const auto& [url, access] : earlier) {
         if (!isTaken_(url)) {
             fleet_->setAgent({url}, Words::tr("departed: %1 no longer lists it").arg(source_.access.url),
                              Health::Departed);
             departed_.emplace(url, QDeadlineTimer{source_.forgetAfter});
         }
     }
+}
+
+void SourceWatch::setReadOnly(bool readOnly) {
+    source_.access.readOnly = readOnly;
+    for (auto& [url, access] : listed_) {
+        access.readOnly = readOnly;
+        if (!isTaken_(url)) {
+            fleet_->setAgent(access);
+        }
+    }
+}
+
+void SourceWatch::forgetDeparted() {
     std::erase_if(departed_, [this](const auto& entry) {
         if (entry.second.hasExpired() && !isTaken_(entry.first)) {
             fleet_->removeAgent(entry.first);
@@ -63,9 +78,9 @@ void SourceWatch::take(const std::vector<AgentEntry>& entries) {
 
 void SourceWatch::withdraw() {
     for (const auto& [url, deadline] : departed_) {
-        listed_.insert(url);
+        listed_.try_emplace(url);
     }
-    for (const QString& url : std::exchange(listed_, {})) {
+    for (const auto& [url, access] : std::exchange(listed_, {})) {
         if (!isTaken_(url)) {
             fleet_->removeAgent(url);
         }

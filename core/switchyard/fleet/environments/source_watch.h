@@ -21,11 +21,13 @@ public:
 
     [[nodiscard]] bool has(const QString& url) const { return listed_.contains(url) || departed_.contains(url); }
     [[nodiscard]] bool lists(const QString& url) const { return listed_.contains(url); }
+    void setReadOnly(bool readOnly);
     /// Takes its agents out of the fleet.
     void withdraw();
 
 private:
     void look();
+    void forgetDeparted();
     void take(const std::vector<AgentEntry>& entries);
 
     Fleet* fleet_;
@@ -33,7 +35,7 @@ private:
     AgentEntry source_;
     Resolver resolve_;
     IsTaken isTaken_;
-    std::set<QString> listed_;
+    std::map<QString, AgentAccess> listed_;
     std::map<QString, QDeadlineTimer> departed_;
 };
 

@@ -14,8 +14,9 @@ Playback::Playback(Fleet& fleet) : fleet_{&fleet}, shown_{fleet.snapshot()} {
         }
     });
     connect(fleet_, &Fleet::begun, this, [this] {
-        recorded_ = {};
-        if (!incident_) {
+        recorded_ = incident_ ? recorded_ : Stretch{};
+        // An incident that is named at the start outlasts the first environment.
+        if (!incident_ || fleet_->beginnings() > 1) {
             resume();
         }
     });
@@ -109,6 +110,7 @@ void Playback::resume() {
 }
 
 void Playback::goTo(std::int64_t second) {
+    second = std::max(second, extent().first);
     if (const Stretch shown = stretch(); second >= shown.first && second <= shown.end) {
         show(shown, second);
     } else {
@@ -128,7 +130,7 @@ void Playback::show(Stretch stretch, std::int64_t moment) {
     const Stretch all = extent();
     span_ = std::clamp(stretch.length(), shortestSpan, Recorder::keptSeconds);
     end_ = std::clamp(stretch.end, std::min(all.first + span_, all.end), all.end);
-    moment_ = std::clamp(moment, std::min(all.first, all.end), all.end);
+    moment_ = std::min(moment, all.end);
     ++wanted_;
     refreshBackdrop();
     fetch();
