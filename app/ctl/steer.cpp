@@ -13,6 +13,8 @@
 
 // The commands that change a resource.
 
+#include <switchyard/fleet/analysis/explain.h>
+
 namespace switchyard::ctl {
 namespace {
 
@@ -39,9 +41,7 @@ std::vector<const fleet::ResourceView*> coveredBy(const Session& session, const 
     std::vector<const fleet::ResourceView*> covered;
     for (const fleet::ServiceView& service : session.snapshot().services) {
         for (const fleet::ResourceView& resource : service.resources) {
-            if (resource.policy->degradable &&
-                (key.kind == OverrideKind::Tier ? nameOf(resource.policy->tier) == key.target
-                                                : isWithin(resource.key.name, key.target))) {
+            if (fleet::degrades(key, resource)) {
                 covered.push_back(&resource);
             }
         }

@@ -224,6 +224,10 @@
         <source>%1; no data for %2</source>
         <translation>%1；已有 %2无数据</translation>
     </message>
+    <message>
+        <source>%1 in part</source>
+        <translation>部分%1</translation>
+    </message>
 </context>
 <context>
     <name>Words</name>
@@ -1523,6 +1527,42 @@ On {} it is in memory only: a restart loses it, until it can be stored.</source>
         <source>{}.</source>
         <translation>{}。</translation>
     </message>
+    <message>
+        <source> Of those, dead letters: {}.</source>
+        <translation>其中死信 {} 条。</translation>
+    </message>
+    <message>
+        <source>draining</source>
+        <translation>摘流中</translation>
+    </message>
+    <message>
+        <source>breaker {}</source>
+        <translation>熔断器：{}</translation>
+    </message>
+    <message>
+        <source>Drain {} on {}</source>
+        <translation>在 {1} 上将 {0} 摘流</translation>
+    </message>
+    <message>
+        <source>Put {} back on {}</source>
+        <translation>在 {1} 上恢复 {0}</translation>
+    </message>
+    <message>
+        <source>Drain</source>
+        <translation>摘流</translation>
+    </message>
+    <message>
+        <source>Put back</source>
+        <translation>恢复</translation>
+    </message>
+    <message>
+        <source>The pool {} will have {} of {} endpoints in use.</source>
+        <translation>节点池 {} 将有 {}/{} 个节点在用。</translation>
+    </message>
+    <message>
+        <source>it has no resource {}</source>
+        <translation>它没有资源 {}</translation>
+    </message>
 </context>
 <context>
     <name>switchyard::fleet::AgentBook</name>
@@ -1671,6 +1711,10 @@ On {} it is in memory only: a restart loses it, until it can be stored.</source>
     <message>
         <source>%1/s in all</source>
         <translation>合计 %1/s</translation>
+    </message>
+    <message>
+        <source>Nothing is recorded of this time.</source>
+        <translation>此时段没有记录。</translation>
     </message>
 </context>
 <context>
@@ -1908,6 +1952,10 @@ The token has not been sent. Trust it only if this command, on the agent&apos;s 
 The Agents page has alarms of %1 more.</source>
         <translation>
 另有 %1存在告警，详见“代理”页。</translation>
+    </message>
+    <message>
+        <source>Leave it</source>
+        <translation>保持现状</translation>
     </message>
 </context>
 <context>
@@ -2385,10 +2433,6 @@ The Chinese translation is model-made. Messages from agents stay in English.</so
         <translation>只读</translation>
     </message>
     <message>
-        <source>It holds until the console is closed: %1.</source>
-        <translation>此设置仅在控制台关闭前有效：%1。</translation>
-    </message>
-    <message>
         <source>Colour and settings…</source>
         <translation>颜色和设置…</translation>
     </message>
@@ -2407,6 +2451,10 @@ The Chinese translation is model-made. Messages from agents stay in English.</so
     <message>
         <source>My agents</source>
         <translation>我的代理</translation>
+    </message>
+    <message>
+        <source>The read-only switch is not saved, and holds until the console is closed: %1.</source>
+        <translation>只读开关未保存，仅在控制台关闭前有效：%1。</translation>
     </message>
 </context>
 <context>
@@ -2584,6 +2632,10 @@ The Chinese translation is model-made. Messages from agents stay in English.</so
         <source>All of %1 to %2</source>
         <translation>%1 全部发往 %2</translation>
     </message>
+    <message>
+        <source>Worse</source>
+        <translation>劣化</translation>
+    </message>
 </context>
 <context>
     <name>switchyard::ui::GraphView</name>
@@ -2706,24 +2758,32 @@ The Chinese translation is model-made. Messages from agents stay in English.</so
         <translation>查看</translation>
     </message>
     <message>
-        <source> (and %1 more)</source>
-        <translation>（另有 %1 个）</translation>
-    </message>
-    <message>
-        <source>No call is failing.</source>
-        <translation>没有失败的调用。</translation>
-    </message>
-    <message>
         <source>Likely origin: %1%2. %3</source>
         <translation>疑似故障源：%1%2。%3</translation>
     </message>
     <message>
-        <source>No failing call is seen, but there is no data from %1.</source>
-        <translation>未发现失败的调用，但有 %1无数据。</translation>
+        <source>No agent is answering, so nothing is known.</source>
+        <translation>没有代理应答，状态未知。</translation>
     </message>
     <message>
-        <source>No call is failing. Resources that are limiting, degraded or held up: %1.</source>
-        <translation>没有失败的调用。有 %1 个资源处于限流、降级或积压状态。</translation>
+        <source>No failing resource is seen, but there is no data from %1.</source>
+        <translation>未发现故障资源，但有 %1没有数据。</translation>
+    </message>
+    <message>
+        <source>No resource is failing. Resources that are limiting, degraded or held up: %1.</source>
+        <translation>没有资源处于故障状态。限流、降级或积压中的资源：%1 个。</translation>
+    </message>
+    <message>
+        <source>No resource is failing.</source>
+        <translation>没有资源处于故障状态。</translation>
+    </message>
+    <message>
+        <source> (also %1)</source>
+        <translation>（还有 %1）</translation>
+    </message>
+    <message>
+        <source>On the route %1, %2 is worse than %3 for the group %4.</source>
+        <translation>在路由 %1 上，分组 %4 的 %2 劣于 %3。</translation>
     </message>
 </context>
 <context>
@@ -2828,6 +2888,10 @@ The Chinese translation is model-made. Messages from agents stay in English.</so
         <source>Filter overrides</source>
         <translation>筛选覆盖项</translation>
     </message>
+    <message>
+        <source>It never expires.</source>
+        <translation>它永不过期。</translation>
+    </message>
 </context>
 <context>
     <name>switchyard::ui::OverviewModel</name>
@@ -2878,10 +2942,6 @@ The Chinese translation is model-made. Messages from agents stay in English.</so
     <message>
         <source>Instances</source>
         <translation>实例</translation>
-    </message>
-    <message>
-        <source>Calls, %1</source>
-        <translation>调用（%1）</translation>
     </message>
     <message>
         <source>Calls/s</source>
@@ -3228,6 +3288,10 @@ With no sticky key, a group that is split draws its pool at random.</source>
     <message>
         <source>Its config says degradable: false.</source>
         <translation>其配置为 degradable: false。</translation>
+    </message>
+    <message>
+        <source>It will differ from its peers, which the console reports as drift.</source>
+        <translation>它将与其他实例不一致，控制台会将此报告为漂移。</translation>
     </message>
 </context>
 <context>

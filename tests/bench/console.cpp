@@ -1,4 +1,4 @@
-// Runs the real window, unseen, on a fleet of agents in a second process. Then Prometheus scrapes the same agents.
+// Runs the real window, unseen, on a fleet of agents in a second process. Prometheus scrapes them first.
 // Arguments: [agents] [resources each] [further minutes in which to watch the memory].
 
 #include "support/harness.h"
@@ -25,7 +25,8 @@ using namespace switchyard::bench;
 
 constexpr int instancesEach = 20;
 
-/// Prints each agent's address. Then each line of input names a resource of the first agent to trip.
+/// Prints each agent's address. Then each line of input names a resource of the first agent to trip, or is `*` for all
+/// of all.
 bool serveFleet(const std::filesystem::path& folder, int agents, int resources) {
     // Real agents have machines of their own, and take no processor from the window.
     setpriority(PRIO_PROCESS, 0, 19);
@@ -47,9 +48,10 @@ bool serveFleet(const std::filesystem::path& folder, int agents, int resources) 
         }
     }};
     for (std::string name; std::getline(std::cin, name);) {
-        const Guard guard = services.front()->guard(name);
-        for (Permit permit = guard.tryEnter(); permit; permit = guard.tryEnter()) {
-            permit.fail();
+        for (const Guard& guard : name == "*" ? guards : std::vector{services.front()->guard(name)}) {
+            for (Permit permit = guard.tryEnter(); permit; permit = guard.tryEnter()) {
+                permit.fail();
+            }
         }
     }
     return true;
@@ -108,8 +110,7 @@ Cost costOf(qint64 process) {
     return cost;
 }
 
-void measurePauses() {
-    constexpr std::size_t seconds = 100;
+std::vector<double> longestPauses(std::size_t seconds) {
     std::vector<double> longestEachSecond(seconds);
     QTimer pulse;
     const TimePoint start = std::chrono::steady_clock::now();
@@ -121,9 +122,24 @@ void measurePauses() {
     pulse.setTimerType(Qt::PreciseTimer);
     pulse.start(1);
     runFor(std::chrono::seconds{seconds});
+    return longestEachSecond;
+}
+
+void measurePauses() {
+    const std::vector<double> pauses = longestPauses(100);
     fmt::print("  longest pause of the window in a second: median {:.0f} ms, p99 {:.0f} ms, worst {:.0f} ms\n",
-               percentile(longestEachSecond, 0.5), percentile(longestEachSecond, 0.985),
-               percentile(longestEachSecond, 1));
+               percentile(pauses, 0.5), percentile(pauses, 0.985), percentile(pauses, 1));
+}
+
+void measureStorm(const QWidget& window, QProcess& agents) {
+    agents.write("*\n");
+    fmt::print("  every breaker opens at once: longest pause {:.0f} ms\n", percentile(longestPauses(10), 1));
+    for (const char* page : {"Topology", "Overrides", "Events", "Agents", "Overview"}) {
+        QTimer::singleShot(10ms, window.findChild<QAction*>(QString{"page"} + page), &QAction::trigger);
+        const std::vector<double> pauses = longestPauses(6);
+        fmt::print("    then {}: {:.0f} ms to open, {:.0f} ms after\n", page, pauses.front(),
+                   percentile({pauses.begin() + 1, pauses.end()}, 1));
+    }
 }
 
 void watchMemory(int minutes, const std::filesystem::path& history) {
@@ -141,7 +157,6 @@ void watchMemory(int minutes, const std::filesystem::path& history) {
 }
 
 Cost measurePrometheus(const std::filesystem::path& folder, const QStringList& urls) {
-    fmt::print("Prometheus, scraping the same agents each second\n");
     std::ofstream{folder / "prometheus.yml"} << fmt::format(
         "scrape_configs: [{{job_name: fleet, scrape_interval: 1s, authorization: {{credentials: {}}}, "
         "static_configs: [{{targets: ['{}']}}]}}]\n",
@@ -202,6 +217,7 @@ Cost measureConsole(const std::filesystem::path& folder, const QStringList& urls
     measurePauses();
     measureReactions(fleet, server);
     watchMemory(minutes, folder / "history");
+    measureStorm(window, server);
     const fleet::SnapshotPtr live = playback.snapshot();
     playback.goTo(live->second - 120);
     fmt::print("  going back two minutes: {:.0f} ms\n", millisUntil([&] { return playback.snapshot() != live; }));
@@ -216,9 +232,10 @@ bool watchFleet(const std::filesystem::path& folder, int agents, int resources, 
     while (urls.size() < agents && (server.canReadLine() || server.waitForReadyRead())) {
         urls << server.readLine().trimmed();
     }
-    fmt::print("\nThe console on {} agents × {} busy resources\n", agents, resources);
-    const Cost console = measureConsole(folder, urls, server, minutes);
+    fmt::print("\nPrometheus, scraping {} agents × {} busy resources each second\n", agents, resources);
     const Cost prometheus = measurePrometheus(folder, urls);
+    fmt::print("The console on the same\n");
+    const Cost console = measureConsole(folder, urls, server, minutes);
     fmt::print("The console takes {:.2f} of its CPU and {:.2f} of its memory\n", console.cores / prometheus.cores,
                console.peakMebibytes / prometheus.peakMebibytes);
     server.closeWriteChannel();

@@ -66,7 +66,7 @@ private slots:
         console_->click("liftOverride");
         QCOMPARE(console_->applyAndClose("inventory is back"), "Done: in force on 6 of 6 instances.");
         console_->click("pageOverview");
-        EVENTUALLY_CONTAINS(console_->text("headline"), "No call is failing");
+        EVENTUALLY_CONTAINS(console_->text("headline"), "No resource is failing");
         letChartsFill(10s);
 
         console_->choose("light");
@@ -88,16 +88,21 @@ private slots:
         QCOMPARE(console_->applyAndClose("payments 2.4"), "Done: in force on 2 of 2 instances.");
         letChartsFill(35s);
         demo_->command("fault payments-grey slow");
-        console_->chooseGroup("small-merchants");
+
         QTRY_VERIFY2_WITH_TIMEOUT(console_->text("verdict").contains("worse on"), qPrintable(console_->text("verdict")),
                                   120'000);
+        letChartsFill(12s);
         picture("traffic");
 
-        console_->chooseGroup("everyone");
         QTRY_VERIFY2_WITH_TIMEOUT(
             !console_->find<QWidget>("flows")->accessibleDescription().contains("everyone to grey: set 20") &&
                 console_->text("routeFacts").contains("the same on 2 of 2"),
             qPrintable(console_->text("routeFacts")), 120'000);
+        console_->click("pageOverview");
+        QTRY_VERIFY2_WITH_TIMEOUT(
+            console_->text("headline").contains("grey is worse than production for the group small-merchants"),
+            qPrintable(console_->text("headline")), 120'000);
+        console_->click("headlineShow");
         console_->click("backToStable");
         VERIFY_CONTAINS(console_->applyAndClose("grey is slow"), "Done");
         const auto after = demo_->shopUntil("checkout/basic paid-by=payments-production-1", 20);
@@ -115,10 +120,10 @@ private:
     }
 
     /// Of the open dialog, or else of the window down to that height.
-    void picture(const QString& name, int height = -1) {
+    void picture(const QString& name, int height = QWIDGETSIZE_MAX) {
         letChartsFill(300ms);
         QWidget* subject = console_->hasDialog() ? QApplication::activeModalWidget() : &console_->window;
-        const QPixmap picture = subject->grab({0, 0, -1, height});
+        const QPixmap picture = subject->grab({0, 0, subject->width(), std::min(height, subject->height())});
         QVERIFY(picture.save((pictures_.isEmpty() ? console_->folder : pictures_) + "/" + name + ".png"));
     }
 

@@ -59,7 +59,7 @@ class HistoryTest : public QObject {
 private slots:
     void anHourIsKeptByTheSecondAndADayByTheMinuteWithEachCallCountedOnce() {
         Recording history;
-        history.record(25 * 3600);
+        history.record(fleet::Recorder::keptSeconds + fleet::Recorder::fineSeconds);
         const std::int64_t now = history.now;
         QCOMPARE(history.file.extent(1), (fleet::Stretch{now - 3600, now}));
         QCOMPARE(history.file.extent().first, now - 86'400);

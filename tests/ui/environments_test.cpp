@@ -57,7 +57,7 @@ private slots:
         console.choose("environment:");
         EVENTUALLY_COMPARE(console.text("status"), "No agents");
         console.choose("environment:production");
-        EVENTUALLY_CONTAINS(console.text("status"), "0 of 1 agents");
+        EVENTUALLY_CONTAINS(console.text("status"), "1 of 1 agents");
     }
 
     void theUsualTokenVariableGoesOnlyToTheEnvironmentThatWasNamedAtTheStart() {
@@ -76,12 +76,12 @@ private slots:
         EVENTUALLY_CONTAINS(console.text("status"), "1 of 1 agents");
         const QString key = console.book.keychainKey("u");
         console.choose("readOnlySwitch");
-        EVENTUALLY_CONTAINS(console.text("warning"), "It holds until the console is closed");
+        EVENTUALLY_CONTAINS(console.text("warning"), "holds until the console is closed");
 
         console.book.open(second);
         EVENTUALLY_CONTAINS(console.text("status"), "no token");
         QVERIFY(console.book.keychainKey("u") != key);
-        console.book.open(first);
+        console.choose("environment:" + first);
         EVENTUALLY_COMPARE(console.text("environment"), "live · read-only");
     }
 
@@ -103,7 +103,7 @@ private slots:
         EVENTUALLY_COMPARE(console.cell("checkout/inventory", Console::Column::Instances), "2 of 2");
 
         writeFile(targets, "[{\"targets\": [");
-        EVENTUALLY_CONTAINS(console.text("status"), "2 of 3 agents answering · file_sd:");
+        EVENTUALLY_CONTAINS(console.text("status"), "2 of 2 agents answering · file_sd:");
         list({two.url});
         EVENTUALLY_CONTAINS(console.text("status"), "1 of 1 agents");
         console.click("pageAgents");

@@ -85,12 +85,10 @@ private slots:
         console.click("exportCsv");
         console.giveFile(console.folder + "/out");
         EVENTUALLY_CONTAINS(console.text("exportReport"), "out.csv: 1.");
-        const Ran read =
-            runProgram("/usr/bin/python3",
-                       {"-X", "utf8", "-c",
-                        "import csv, sys\nfor row in csv.DictReader(open(sys.argv[1], encoding='utf-8-sig')):\n"
-                        "  print(row['instance'], row['reason'])",
-                        console.folder + "/out.csv"});
+        const char* script =
+            "import csv, sys\nfor row in csv.DictReader(open(sys.argv[1], encoding='utf-8-sig')):\n"
+            "  print(row['instance'], row['reason'])";
+        const Ran read = runProgram("/usr/bin/python3", {"-X", "utf8", "-c", script, console.folder + "/out.csv"});
         QCOMPARE(read.output + read.errors, "one '" + toQString(reason) + "\n");
 
         console.click("exportJson");

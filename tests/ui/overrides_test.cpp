@@ -88,6 +88,10 @@ private slots:
         QTest::qWait(5);
         QCOMPARE(one.send("DELETE", "/v1/overrides/degrade/inventory", "{\"reason\": \"over\"}").status, 200);
         EVENTUALLY_CONTAINS(console.text("drift"), "The latest change has not reached two");
+        console.click("acceptDrift");
+        QCOMPARE(console.text("drift"), "");
+        QCOMPARE(one.set("degrade/product/reviews"), 200);
+        EVENTUALLY_CONTAINS(console.text("drift"), "degrade inventory, degrade product/reviews");
         console.click("mend");
         VERIFY_CONTAINS(console.apply("as its peers"), "Done");
         QVERIFY(!one.service->guard("inventory").degraded() && !two.service->guard("inventory").degraded());
@@ -102,6 +106,8 @@ private slots:
         console.click("playbooks");
         console.choose("apply:flash-sale");
         EVENTUALLY_CONTAINS(console.text("effects"), "Switch off what is optional");
+        VERIFY_CONTAINS(console.text("effects"), "checkout › product/reviews: The page shows no reviews.");
+        VERIFY_CONTAINS(console.rows("targets"), "tier optional: degraded");
         VERIFY_CONTAINS(console.rows("targets"), "limit.rate=100/s");
         QCOMPARE(console.find<QComboBox>("expiry")->currentText(), "2h");
         VERIFY_CONTAINS(console.applyAndClose("the sale"), "Done");

@@ -15,7 +15,7 @@ class OverviewTest : public QObject {
 private slots:
     void theFailingResourceComesFirstIsNamedAndIsContainedInThreeActions() {
         auto [one, two, console] = TwoInstances{};
-        VERIFY_CONTAINS(console.text("headline"), "No call is failing");
+        VERIFY_CONTAINS(console.text("headline"), "No resource is failing");
         two.call("payments", 20, true);
         EVENTUALLY_COMPARE(console.resources().value(0), "checkout/payments");
         VERIFY_CONTAINS(console.text("headline"), "Likely origin: payments.");

@@ -77,6 +77,7 @@ resources:
         QVERIFY(outbox.put("order-1", "") && outbox.put("order-2", ""));
         EVENTUALLY_CONTAINS(patternsOf("warehouse"), "Dead letters: 2");
         QCOMPARE(console_->cell("checkout/warehouse"), "Stuck");
+        VERIFY_CONTAINS(console_->text("headline"), "checkout › warehouse: Dead letters in its outbox: 2.");
         mended = true;
         console_->click("discard");
         VERIFY_CONTAINS(console_->text("effects"), "for the key “order-1” failed with: no such order");

@@ -120,6 +120,10 @@ private slots:
         auto [one, two, console] = TwoInstances{};
         console.click("pageTraffic");
         console.click("tabEndpoints");
+        console.clickRow("endpoints", "9100|healthy");
+        console.click("drain");
+        QCOMPARE(console.text("warnings"), "The pool staging will have 0 of 1 endpoints in use.");
+        console.click("close");
         console.clickRow("endpoints", "9103|healthy");
         console.click("drain");
         VERIFY_CONTAINS(console.applyAndClose("kernel update"), "Done");

@@ -7,11 +7,13 @@
 #include <QPainter>
 #include <QPainterPath>
 
+#include <switchyard/fleet/analysis/routing.h>
+
 namespace switchyard::ui {
 namespace {
 
-constexpr double leastGroupPitch = 66;
-constexpr double leastPoolPitch = 86;
+constexpr double leastGroupPitch = 46;
+constexpr double leastPoolPitch = 62;
 
 QString describeMatch(const GroupPolicy& group) {
     return group.match.empty() ? FlowDiagram::tr("every other request") : qt(describe(group.match));
@@ -19,7 +21,7 @@ QString describeMatch(const GroupPolicy& group) {
 
 QRectF cardIn(const QRectF& column, std::size_t index, std::size_t count, double tallest) {
     const double pitch = column.height() / static_cast<double>(count);
-    const double height = std::min(pitch - 10, tallest);
+    const double height = std::min(pitch - (pitch < 70 ? 4 : 10), tallest);
     return {column.left(), (pitch * (static_cast<double>(index) + 0.5)) - (height / 2), column.width(), height};
 }
 
@@ -117,7 +119,8 @@ std::vector<FlowDiagram::Ribbon> FlowDiagram::ribbons() const {
             const bool plain = groupRate <= 0 || (set.tenths == Percent::whole && rate >= groupRate);
             const QString label = plain ? QString{"%1 %"}.arg(set.value())
                                         : tr("set %1 % · seen %2").arg(set.value()).arg(formatShare(rate / groupRate));
-            all.push_back({group, pool, std::max(2.0, whole > 0 ? 56 * rate / whole : 0), label});
+            all.push_back(
+                {group, pool, std::max(2.0, whole > 0 ? std::min(56.0, height() / 6.0) * rate / whole : 0), label});
         }
     }
     return all;
@@ -165,12 +168,13 @@ void FlowDiagram::paintGroup(QPainter& painter, std::size_t index) const {
     const QRectF card = groupCard(index);
     paintCard(painter, card,
               group.name == selected_ ? QPen{colour::accent, hasFocus() ? 2.0 : 1.0} : QPen{colour::border});
-    const QRectF line{card.left() + 16, card.center().y() - 22, card.width() - 32, 22};
+    const double pitch = std::min(22.0, (card.height() / 2) - 2);
+    const QRectF line{card.left() + 16, card.center().y() - pitch, card.width() - 32, pitch};
     paintText(painter, line.adjusted(0, 0, -62, 0), qt(group.name) + (group.pinned ? tr(" · pinned") : ""),
               colour::text, fontOf(14, QFont::DemiBold));
     paintText(painter, line, route_.answering > 0 ? formatRate(rateOf(group.name)) + " / s" : tr("no data"),
               colour::muted, fontOf(12), Qt::AlignRight);
-    paintText(painter, line.translated(0, 23), describeMatch(group), colour::muted, fontOf(12));
+    paintText(painter, line.translated(0, pitch), describeMatch(group), colour::muted, fontOf(12));
 }
 
 void FlowDiagram::paintPool(QPainter& painter, std::size_t index) const {
@@ -180,14 +184,17 @@ void FlowDiagram::paintPool(QPainter& painter, std::size_t index) const {
     paintCard(painter, card, QPen{pool.breakersNotClosed > 0 ? colourOf(pool.condition) : colour::border});
     painter.fillRect(QRectF{card.left(), card.top() + 1, 4, card.height() - 2}, colourOfPool(pool.name, route_.policy));
 
-    const QRectF line{card.left() + 20, card.center().y() - 33, card.width() - 34, 22};
+    const double pitch = std::min(22.0, (card.height() / 3) - 1);
+    const QRectF line{card.left() + 20, card.center().y() - (1.5 * pitch), card.width() - 34, pitch};
     paintText(painter, line.adjusted(0, 0, -110, 0), qt(pool.name), colour::text, fontOf(14, QFont::DemiBold));
-    const QString state = captionOf(pool.condition);
+    const bool isWorse =
+        pool.breakersNotClosed == 0 && pool.name == route_.policy.candidate && !fleet::groupJudgedWorse(route_).empty();
+    const QString state = isWorse ? tr("Worse") : captionOf(pool.condition);
     paintText(painter, line,
               pool.breakersNotClosed > 0
                   ? tr("%1 on %2 of %3").arg(state).arg(pool.breakersNotClosed).arg(route_.answering)
                   : state,
-              colourOf(pool.condition), fontOf(12, QFont::DemiBold), Qt::AlignRight);
+              isWorse ? colour::bad : colourOf(pool.condition), fontOf(12, QFont::DemiBold), Qt::AlignRight);
     int machines = 0;
     int inUse = 0;
     for (const auto& [key, endpoint] : route_.endpoints) {
@@ -196,7 +203,7 @@ void FlowDiagram::paintPool(QPainter& painter, std::size_t index) const {
     }
     const QString endpoints = machines > 0 ? tr("%1 of %2 healthy").arg(inUse).arg(machines)
                                            : tr("Endpoints: %1").arg(policy.endpoints.size());
-    paintText(painter, line.translated(0, 23),
+    paintText(painter, line.translated(0, pitch),
               endpoints + (policy.backup.empty() ? "" : tr(" · backup: %1").arg(qt(policy.backup))), colour::muted,
               fontOf(12));
     if (pool.condition != fleet::Condition::NoData) {
@@ -209,7 +216,7 @@ void FlowDiagram::paintPool(QPainter& painter, std::size_t index) const {
                        ? tr(" · %1 failed").arg(formatShare(pool.activity.recent.failedShare()))
                        : "";
         figures += recent.rejected() > 0 ? tr(" · %1 / s refused").arg(perSecond(recent.rejected())) : "";
-        paintText(painter, line.translated(0, 44), figures, colour::text, fontOf(12));
+        paintText(painter, line.translated(0, 2 * pitch), figures, colour::text, fontOf(12));
     }
 }
 

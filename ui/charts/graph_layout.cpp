@@ -74,7 +74,7 @@ std::vector<Spot> inColumns(std::size_t count, const std::vector<GraphLayout::Li
     return spots;
 }
 
-/// Moves each spot of a column towards its neighbours, and then as little as keeps them apart.
+/// Stacks a column about the middle line, in the order of where its spots are or of where their neighbours are.
 void settle(std::vector<Spot>& spots, Numbers& column, bool towardsNeighbours) {
     for (const std::size_t number : column) {
         Spot& spot = spots[number];
@@ -95,12 +95,9 @@ void settle(std::vector<Spot>& spots, Numbers& column, bool towardsNeighbours) {
     }
 }
 
-}  // namespace
-
-GraphLayout::GraphLayout(std::size_t count, const std::vector<Link>& links, QSizeF box, QSizeF gap) {
-    std::vector<Spot> spots = inColumns(count, links, box.height() + gap.height());
-    // Links to one box share their way through a column.
-    std::map<Link, std::size_t> passes;
+/// The spots that each link goes through, some of them new. Links to one box share their way through a column.
+std::vector<Numbers> layWays(std::vector<Spot>& spots, const std::vector<GraphLayout::Link>& links, double height) {
+    std::map<GraphLayout::Link, std::size_t> passes;
     std::vector<Numbers> ways;
     for (const auto& [from, to] : links) {
         Numbers& way = ways.emplace_back(1, from);
@@ -110,13 +107,21 @@ GraphLayout::GraphLayout(std::size_t count, const std::vector<Link>& links, QSiz
             const std::size_t next =
                 column == spots[to].column ? to : passes.try_emplace({column, to}, spots.size()).first->second;
             if (next == spots.size()) {
-                spots.push_back({column, gap.height() * 0.6, static_cast<double>(to)});
+                spots.push_back({column, height, static_cast<double>(to)});
             }
             spots[next].neighbours.push_back(way.back());
             spots[way.back()].neighbours.push_back(next);
             way.push_back(next);
         }
     }
+    return ways;
+}
+
+}  // namespace
+
+GraphLayout::GraphLayout(std::size_t count, const std::vector<Link>& links, QSizeF box, QSizeF gap) {
+    std::vector<Spot> spots = inColumns(count, links, box.height() + gap.height());
+    const std::vector<Numbers> ways = layWays(spots, links, gap.height() * 0.6);
     std::map<std::size_t, Numbers> columns;
     for (std::size_t number = 0; number < spots.size(); ++number) {
         columns[spots[number].column].push_back(number);

@@ -16,6 +16,7 @@ std::vector<Marker> markersOf(const fleet::Events& events, fleet::Stretch stretc
     constexpr std::size_t most = 300;
     std::set<std::pair<std::string_view, std::string_view>> open;
     std::set<std::string_view> changes;
+    std::map<QString, std::int64_t> lastSeen;
     std::vector<std::pair<const fleet::FleetEvent*, QString>> found;
     for (const fleet::EventPtr& event : fleet::eventsBetween(events, stretch.first - lead, stretch.end + 1)) {
         if (!concerns(*event)) {
@@ -33,7 +34,11 @@ std::vector<Marker> markersOf(const fleet::Events& events, fleet::Stretch stretc
             open.erase({event->url, event->pool});
             label = open.empty() ? QObject::tr("closed") : "";
         }
-        if (!label.isEmpty() && event->second() >= stretch.first) {
+        // What goes on happening is marked where it begins.
+        const bool repeats =
+            !event->change && event->kind != nameOf(EventKind::Breaker) &&
+            std::exchange(lastSeen[label], event->second()) >= event->second() - (stretch.length() / 6);
+        if (!label.isEmpty() && !repeats && event->second() >= stretch.first) {
             found.emplace_back(event.get(), label);
         }
     }

@@ -1,5 +1,8 @@
 #include "ui/charts/service_graph.h"
 
+#include "ui/theme/theme.h"
+
+#include <QFontMetricsF>
 #include <QObject>
 
 namespace switchyard::ui {
@@ -9,6 +12,7 @@ using fleet::Topology;
 
 std::vector<bool> nodesToShow(const Topology& topology, const Filter& filter) {
     std::vector<bool> troubled;
+    troubled.reserve(topology.nodes.size());
     for (const Topology::Node& node : topology.nodes) {
         troubled.push_back(node.worst() != nullptr && fleet::isProblem(node.worst()->condition));
     }
@@ -16,6 +20,7 @@ std::vector<bool> nodesToShow(const Topology& topology, const Filter& filter) {
         troubled[call.to] = troubled[call.to] || fleet::isProblem(call.worst().condition);
     }
     std::vector<bool> named;
+    named.reserve(topology.nodes.size());
     for (const Topology::Node& node : topology.nodes) {
         named.push_back(filter.matches(node.name));
     }
@@ -35,6 +40,9 @@ QString labelOf(const Topology::Call& call) {
     const fleet::ResourceView& worst = call.worst();
     if (!fleet::isProblem(worst.condition) || !worst.hasData()) {
         return worst.hasData() ? formatRate(call.rate()) + " / s" : captionOf(worst.condition);
+    }
+    if (!fleet::isFailure(worst.condition) && call.resources.back()->condition != worst.condition) {
+        return QObject::tr("%1 in part").arg(captionOf(worst.condition));
     }
     return QObject::tr("%1 %2/%3")
         .arg(captionOf(worst.condition))
@@ -109,8 +117,12 @@ bool ServiceGraph::place(const QStringList& names) {
     if (moved) {
         names_ = names;
         links_ = links;
-        layout_ = isCompact() ? GraphLayout{cards.size(), links, {124, 26}, {44, 9}}
-                              : GraphLayout{cards.size(), links, {220, 98}, {190, 70}};
+        double longest = 80;
+        for (const QString& name : names) {
+            longest = std::clamp(QFontMetricsF{fontOf(15)}.horizontalAdvance(name), longest, 200.0);
+        }
+        layout_ = isCompact() ? GraphLayout{cards.size(), links, {longest + 28, 26}, {36, 9}}
+                              : GraphLayout{cards.size(), links, {longest + 140, 98}, {190, 70}};
     }
     for (std::size_t index = 0; index < cards.size(); ++index) {
         cards[index].box = layout_.boxes[index];
@@ -122,7 +134,7 @@ bool ServiceGraph::place(const QStringList& names) {
         arrow.path = curveThrough(points);
         // Links that cross would have their labels on each other.
         const QPainterPath firstGap = curveThrough({{points[0], points[1]}});
-        for (const double share : {0.5, 0.78, 0.22}) {
+        for (const double share : {0.5, 0.3, 0.7}) {
             arrow.labelAt = firstGap.pointAtPercent(share);
             if (isCompact() || std::ranges::none_of(taken, [&](const QPointF& other) {
                     return QRectF{-100, -22, 200, 44}.contains(other - arrow.labelAt);

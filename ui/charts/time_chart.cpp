@@ -125,6 +125,11 @@ void TimeChart::paintEvent(QPaintEvent* /*event*/) {
     }
     paintNotes(painter);
     paintPointer(painter);
+    if (hasFocus()) {
+        painter.setPen(colour::accent);
+        painter.setBrush(Qt::NoBrush);
+        painter.drawRect(rect().adjusted(0, 0, -1, -1));
+    }
 }
 
 void TimeChart::paintAxes(QPainter& painter) const {
@@ -139,7 +144,7 @@ void TimeChart::paintAxes(QPainter& painter) const {
     for (const double share : {0.0, 0.5, 1.0}) {
         const double y = std::round(area.bottom() - (share * area.height() / headroom));
         if (message().isEmpty() || share != 0.5) {
-            painter.fillRect(QRectF{area.left(), y, area.width(), 1}, hasFocus() ? colour::muted : colour::border);
+            painter.fillRect(QRectF{area.left(), y, area.width(), 1}, colour::border);
         }
         if (message().isEmpty()) {
             paintText(painter, {0, y - 8, area.left() - 6, 16}, formatValue(share * top_ / headroom) + notes_.unit,
@@ -149,9 +154,10 @@ void TimeChart::paintAxes(QPainter& painter) const {
     const QRectF below{area.left(), area.bottom() + 2, area.width(), 14};
     for (const auto& [halves, side] : {std::pair{2, Qt::AlignLeft}, {1, Qt::AlignHCenter}, {0, Qt::AlignRight}}) {
         const std::int64_t back = time.stretch.length() * halves / 2;
+        const QString clock = formatClock(time.stretch.end - back);
         const QString ago = back == 0 ? tr("now") : "−" + formatSpan(back);
         if (time.stretch.length() > 0 && (halves != 1 || area.width() > 300 || playback_->isLive())) {
-            paintText(painter, below, playback_->isLive() ? ago : formatClock(time.stretch.end - back).right(8),
+            paintText(painter, below, playback_->isLive() ? ago : clock.right(time.stretch.length() > 3600 ? 14 : 8),
                       colour::muted, fontOf(11), side);
         }
     }

@@ -79,6 +79,7 @@ void OverviewDelegate::paint(QPainter* painter, const QStyleOptionViewItem& opti
     } else if (index.column() == OverviewModel::Spark) {
         paintSparkline(*painter, {cell.left(), cell.center().y() - 10, cell.width(), 20}, resource->activity);
     } else if (index.column() == OverviewModel::Degrade) {
+        painter->setOpacity(locked_ ? 0.45 : 1);
         paintSwitch(*painter, cell, *resource);
     } else {
         const bool alarming =

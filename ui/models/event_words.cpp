@@ -54,7 +54,7 @@ QString detailOf(const fleet::FleetEvent& event) {
         event.message.starts_with("breaker ") && event.kind == "breaker" && colon != std::string::npos) {
         return qt(event.message.substr(colon + 2));
     }
-    return event.change ? QString{"%1 · “%2”"}.arg(qt(event.message), qt(event.change->reason)) : qt(event.message);
+    return event.change ? QString{"“%2” · %1"}.arg(qt(event.message), qt(event.change->reason)) : qt(event.message);
 }
 
 bool isBadNews(const fleet::FleetEvent& event) {

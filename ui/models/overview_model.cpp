@@ -223,10 +223,9 @@ QVariant OverviewModel::headerData(int section, Qt::Orientation /*orientation*/,
         return section == Total ? tr("Attempts since each answering instance started")
                                 : tr("Over the last %1 seconds").arg(fleet::recentSeconds);
     }
-    const QStringList titles{
-        tr("Resource"), tr("State"),  tr("Instances"), tr("Calls, %1").arg(formatSpan(spanOf(*snapshot_))),
-        tr("Calls/s"),  tr("Failed"), tr("p99"),       tr("Total"),
-        tr("Degrade")};
+    const QStringList titles{tr("Resource"), tr("State"),  tr("Instances"), formatSpan(spanOf(*snapshot_)),
+                             tr("Calls/s"),  tr("Failed"), tr("p99"),       tr("Total"),
+                             tr("Degrade")};
     return role == Qt::DisplayRole ? titles.value(section) + (section == sorted_ ? " ▾" : "") : QVariant{};
 }
 

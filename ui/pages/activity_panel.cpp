@@ -9,6 +9,8 @@
 #include "ui/theme/theme.h"
 #include "ui/theme/widgets.h"
 
+#include <switchyard/fleet/analysis/explain.h>
+
 namespace switchyard::ui {
 namespace {
 
@@ -61,10 +63,7 @@ bool isAbout(const fleet::FleetEvent& event, const fleet::ResourceView& resource
         if (isOfRoute(step.key.kind)) {
             return step.key.target.starts_with(resource.route + "/");
         }
-        return step.key.kind == OverrideKind::Tier
-                   ? step.key.target == nameOf(resource.policy->tier)
-                   : step.key.target == resource.key.name ||
-                         (step.key.kind == OverrideKind::Degrade && isWithin(resource.key.name, step.key.target));
+        return step.key.target == resource.key.name || fleet::degrades(step.key, resource);
     });
 }
 
@@ -120,7 +119,10 @@ void ActivityPanel::showCharts(const fleet::ResourceView& resource, const fleet:
     const fleet::Activity& activity = resource.activity;
     const bool isLastMinute = playback_->isLive() && activity.step == 1;
     const QString noData = tr("No data. %1.").arg(qt(resource.problem));
-    const QString noCalls = isLastMinute ? tr("No calls in the last minute.") : tr("No calls in this time.");
+    const bool isKnown =
+        std::ranges::any_of(activity.samples, [](const fleet::Sample& sample) { return sample.seconds > 0; });
+    const QString noneThen = isKnown ? tr("No calls in this time.") : tr("Nothing is recorded of this time.");
+    const QString noCalls = isLastMinute ? tr("No calls in the last minute.") : noneThen;
     TimeChart::Notes callNotes{
         .markers = markersOf(*snapshot.events, activity.stretch(),
                              [&resource](const fleet::FleetEvent& event) { return isAbout(event, resource); }),

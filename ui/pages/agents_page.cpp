@@ -51,7 +51,8 @@ AgentsPage::AgentsPage(const Desk& desk, QAction* add)
       source_{makeParagraph({}, "muted", "source")} {
     table_->fitToText(330);
     auto* inner = new QVBoxLayout;
-    inner->addWidget(table_);
+    inner->addWidget(table_, 1);
+    inner->addWidget(table_->makeRowInFull());
     auto* layout = new QVBoxLayout{this};
     layout->setContentsMargins({});
     layout->setSpacing(10);

@@ -26,6 +26,7 @@ DetailPane::DetailPane(fleet::Playback& playback, QLayout* buttons, QAction* rep
       why_{makeParagraph({}, "muted", "why")},
       diagram_{new StateDiagram},
       several_{makeParagraph({}, "warning", "several")},
+      activityTab_{makeButton(tr("Activity"), "tab", "tabActivity")},
       patternsTab_{makeButton({}, "tab", "tabPatterns")},
       activity_{new ActivityPanel{playback}},
       patterns_{new PatternsPanel{replay}} {
@@ -42,8 +43,7 @@ DetailPane::DetailPane(fleet::Playback& playback, QLayout* buttons, QAction* rep
     layout->addWidget(several_);
     layout->addWidget(why_);
     layout->addWidget(diagram_);
-    layout->addLayout(
-        makeTabs({{makeButton(tr("Activity"), "tab", "tabActivity"), activity_}, {patternsTab_, patterns_}}));
+    layout->addLayout(makeTabs({{activityTab_, activity_}, {patternsTab_, patterns_}}));
     layout->addWidget(activity_, 1);
     layout->addWidget(patterns_, 1);
     setWidget(content);
@@ -64,6 +64,8 @@ DetailPane::DetailPane(fleet::Playback& playback, QLayout* buttons, QAction* rep
 }
 
 QString DetailPane::instance() const { return instances_->currentData().toString(); }
+
+void DetailPane::showCharts() { activityTab_->setChecked(true); }
 
 void DetailPane::showAllInstances() { instances_->setCurrentIndex(0); }
 

@@ -27,6 +27,7 @@ public:
     [[nodiscard]] QString instance() const;
 
     void showAllInstances();
+    void showCharts();
 
 signals:
     void instanceChanged();
@@ -46,6 +47,7 @@ private:
     QLabel* why_;
     StateDiagram* diagram_;
     QLabel* several_;
+    QPushButton* activityTab_;
     QPushButton* patternsTab_;
     ActivityPanel* activity_;
     PatternsPanel* patterns_;

@@ -27,9 +27,10 @@ EventsPage::EventsPage(const Desk& desk)
         addCommand(this, tr("Export JSON…"), "exportJson", {}, [this] { exportAs("json", fleet::eventsAsJson); });
     kinds_->addItems({tr("All events"), tr("Transitions"), tr("Audit trail")});
     kinds_->setMinimumWidth(140);
-    table_->fitToText(200);
+    table_->fitToText(180);
     auto* inner = new QVBoxLayout;
-    inner->addWidget(table_);
+    inner->addWidget(table_, 1);
+    inner->addWidget(table_->makeRowInFull());
     auto* layout = new QVBoxLayout{this};
     layout->setContentsMargins({});
     layout->setSpacing(10);

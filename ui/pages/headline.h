@@ -21,6 +21,11 @@ signals:
     void witnessChosen(const switchyard::fleet::ResourceKey& key);
 
 private:
+    void showOrigins(const std::vector<fleet::Origin>& origins);
+    /// Returns whether there is such trouble.
+    bool showLesserTrouble(const fleet::Snapshot& snapshot);
+    void showCalm(const fleet::Snapshot& snapshot);
+
     QPushButton* button_;
     Banner* banner_;
     fleet::ResourceKey witness_;

@@ -20,7 +20,11 @@ using fleet::Holding;
 
 QString whereItIs(const Holding& holding) {
     QString text = OverridesPage::tr("%1 of %2").arg(holding.agents.size()).arg(holding.peers);
-    text += holding.missing.empty() ? "" : OverridesPage::tr(", not on %1").arg(qt(listSome(holding.missing)));
+    if (!holding.missing.empty()) {
+        text += OverridesPage::tr(", not on %1").arg(qt(listSome(holding.missing)));
+    } else if (holding.agents.size() == 1 && holding.peers > 1) {
+        text += ": " + qt(holding.agents.front()->name());
+    }
     return text + (holding.entry->memoryOnly ? OverridesPage::tr(", in memory only") : "");
 }
 
@@ -33,7 +37,7 @@ RowsModel::Row rowOf(const Holding& holding) {
         fmt::format("{}\n{}\n{}", holding.service, holding.key.describe(), holding.agents.front()->url),
         {qt(holding.service), qt(holding.key.describe()),
          holding.inactive.empty()
-             ? qt(holding.value)
+             ? qt(fleet::describeSetting(holding.key, entry.value))
              : OverridesPage::tr("nothing: %1 no longer fits (%2)").arg(qt(holding.value), qt(holding.inactive)),
          file.empty() ? noFigure() : qt(file), whereItIs(holding), qt(entry.author), qt(fleet::roughly(holding.age())),
          left ? OverridesPage::tr("in %1").arg(qt(fleet::roughly(*left))) : OverridesPage::tr("never"),
@@ -43,7 +47,7 @@ RowsModel::Row rowOf(const Holding& holding) {
     if (!holding.inactive.empty()) {
         row.inks[valueColumn] = colour::warning;
     }
-    if (std::ssize(holding.agents) < holding.peers || entry.memoryOnly) {
+    if (!holding.missing.empty() || entry.memoryOnly) {
         row.inks[instancesColumn] = colour::warning;
     }
     return row;
@@ -61,9 +65,9 @@ OverridesPage::OverridesPage(const Desk& desk)
       extend_{addCommand(this, tr("Extend…"), "extend", Qt::CTRL | Qt::Key_E, [this] { request(fleet::planExtend); })},
       undo_{addCommand(this, tr("Undo its change…"), "undo", QKeySequence::Undo,
                        [this] { emit changeRequested(fleet::planUndo(snapshot(), recordsOfChosen())); })} {
-    table_->fitToText(220);
+    table_->fitToText(165);
     auto* inner = new QVBoxLayout;
-    inner->addWidget(table_);
+    inner->addWidget(table_, 1);
     auto* layout = new QVBoxLayout{this};
     layout->setContentsMargins({});
     layout->setSpacing(10);
@@ -71,6 +75,7 @@ OverridesPage::OverridesPage(const Desk& desk)
         {makeButton(lift_, "primary"), makeButton(extend_), makeButton(undo_),
          makeParagraph(tr("Lifting returns to the file. Undoing brings back what the change replaced."), "muted")}));
     layout->addWidget(makePanel(inner, 8), 1);
+    inner->addWidget(table_->makeRowInFull());
     setFocusProxy(table_);
     connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, &OverridesPage::enableActions);
     connect(table_, &QTreeView::activated, this, [this](const QModelIndex& index) {
@@ -118,6 +123,9 @@ void OverridesPage::enableActions() {
     allowChange(extend_, !holdings.empty() && std::ranges::all_of(holdings, [](const Holding* holding) {
                     return holding->timeLeft() && holding->inactive.empty();
                 }));
+    if (holdings.size() == 1 && !holdings.front()->timeLeft()) {
+        extend_->setStatusTip(tr("It never expires."));
+    }
     allowChange(undo_, !recordsOfChosen().empty());
 }
 

@@ -70,7 +70,7 @@ OverviewPage::OverviewPage(const Desk& desk, const QList<QAction*>& offers)
 }
 
 QWidget* OverviewPage::makeTable() {
-    table_->setItemDelegate(new OverviewDelegate{*model_, this});
+    table_->setItemDelegate(delegate_ = new OverviewDelegate{*model_, this});
     table_->setExpandsOnDoubleClick(false);
     table_->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     table_->setMouseTracking(true);
@@ -150,6 +150,7 @@ void OverviewPage::reveal(const fleet::ResourceKey& key) {
     awaited_ = key;
     operatorHasChosen_ = true;
     table_->selectionModel()->clear();
+    detail_->showCharts();
 }
 
 void OverviewPage::select(const fleet::ResourceKey& key) {
@@ -172,6 +173,7 @@ void OverviewPage::refresh() {
     figures_->show(snapshot());
     table_->setPlaceholder(filter().text.isEmpty() ? tr("No problems.") : tr("Nothing matches the filter."));
 
+    delegate_->setLocked(!desk().whyLocked().isEmpty());
     updating_ = true;
     const bool wasInView = table_->viewport()->rect().intersects(table_->visualRect(table_->currentIndex()));
     const QPoint place{table_->currentIndex().parent().row(), table_->currentIndex().row()};

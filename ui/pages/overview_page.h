@@ -13,6 +13,7 @@ namespace switchyard::ui {
 class DetailPane;
 class FleetFigures;
 class Headline;
+class OverviewDelegate;
 class OverviewModel;
 class ResourceActions;
 class Table;
@@ -45,6 +46,7 @@ private:
 
     OverviewModel* model_;
     Table* table_;
+    OverviewDelegate* delegate_ = nullptr;
     ResourceActions* actions_;
     Headline* headline_;
     FleetFigures* figures_;

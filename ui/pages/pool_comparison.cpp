@@ -30,7 +30,10 @@ PoolComparison::PoolComparison(fleet::Playback& playback)
     grid->setColumnStretch(1, 1);
 }
 
-void PoolComparison::show(const fleet::RouteView& route, const std::string& group, const fleet::Events& events) {
+void PoolComparison::show(const fleet::RouteView& route, const std::string& selected, const fleet::Events& events) {
+    // Bad news is not hidden behind a selection.
+    const std::string worse = fleet::groupJudgedWorse(route);
+    const std::string& group = worse.empty() ? selected : worse;
     Legend::Entries entries;
     std::vector<Line> failed;
     std::vector<Line> latency;

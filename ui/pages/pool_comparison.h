@@ -10,14 +10,15 @@ class Banner;
 class Legend;
 class TimeChart;
 
-/// The candidate pool against the stable one, with the verdict for one group.
+/// The candidate pool against the stable one, with the verdict for a group for which it is worse, or else for the
+/// selected one.
 class PoolComparison : public QWidget {
     Q_OBJECT
 
 public:
     explicit PoolComparison(fleet::Playback& playback);
 
-    void show(const fleet::RouteView& route, const std::string& group, const fleet::Events& events);
+    void show(const fleet::RouteView& route, const std::string& selected, const fleet::Events& events);
 
 private:
     Banner* verdict_;

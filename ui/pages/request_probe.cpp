@@ -61,6 +61,7 @@ void RequestProbe::show(const fleet::RouteView& route, bool live) {
             ("attribute:" + name).c_str(), {}, name == route.policy.sticky ? tr("the sticky key") : tr("not sent"));
         field->setAccessibleName(qt(name));
         form_->addRow(makeLabel(shortened(qt(name), 30)), field);
+        setTabOrder(ask_->previousInFocusChain(), field);
         connect(field, &QLineEdit::textChanged, this, &RequestProbe::forget);
         connect(field, &QLineEdit::returnPressed, ask_, &QPushButton::click);
     }

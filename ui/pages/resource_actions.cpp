@@ -29,7 +29,7 @@ bool canReplay(const ResourceView& resource, const InstanceView& /*instance*/) {
 
 auto canHold(BreakerState state) {
     return [state](const ResourceView& resource, const InstanceView& instance) {
-        return resource.policy->breaker && !(instance.breaker.forced && instance.breaker.state == state);
+        return resource.policy->breaker && (!instance.breaker.forced || instance.breaker.state != state);
     };
 }
 
@@ -61,7 +61,7 @@ QAction* ResourceActions::add(const QString& text, const char* objectName, const
         std::vector<fleet::ChangePlan> plans;
         for (const ResourceView* resource : thoseFor(applies)) {
             plans.push_back(plan(*snapshot_, *resource));
-            plans.back().subject = resource->key.name;
+            plans.back().subject = resource->key.describe();
         }
         if (!plans.empty()) {
             const QString title = tr("%1: %2 resources").arg(qt(plans.front().verb)).arg(plans.size());
@@ -75,8 +75,9 @@ QAction* ResourceActions::add(const QString& text, const char* objectName, const
 QLayout* ResourceActions::makeButtons() {
     auto* menu = new QMenu;
     menu->addActions(ofBreaker_);
-    QHBoxLayout* row = makeRow({makeButton(degrade_, "degrade"), makeButton(restore_, "primary"),
-                                makeMenuButton(tr("Breaker"), "breakerMenu", menu), makeButton(policy_), nullptr});
+    QHBoxLayout* row =
+        makeRow({makeButton(degrade_, "degrade"), makeButton(restore_, "primary"),
+                 breakerButton_ = makeMenuButton(tr("Breaker"), "breakerMenu", menu), makeButton(policy_), nullptr});
     row->setSpacing(6);
     return row;
 }
@@ -108,6 +109,7 @@ void ResourceActions::aimAt(fleet::SnapshotPtr snapshot, std::vector<const Resou
     policy_->setEnabled(whyLocked.isEmpty() && resources_.size() == 1 &&
                         !thoseFor([](const auto&... /*any*/) { return true; }).empty());
     policy_->setStatusTip(whyLocked);
+    breakerButton_->setEnabled(std::ranges::any_of(ofBreaker_, &QAction::isEnabled));
 }
 
 void ResourceActions::toggleDegraded() { (degrade_->isVisible() ? degrade_ : restore_)->trigger(); }
@@ -120,7 +122,12 @@ void ResourceActions::discard(const fleet::HeldLetter& letter) {
 
 void ResourceActions::request(fleet::ChangePlan plan, const std::string& instance, QDialog* form) const {
     if (!instance.empty()) {
+        const std::size_t everyone = plan.targets.size();
         fleet::narrowTo(plan, instance);
+        if (everyone > 1 && plan.canExpire) {
+            plan.warnings.push_back(
+                tr("It will differ from its peers, which the console reports as drift.").toStdString());
+        }
     }
     emit page_->changeRequested(plan, form);
 }

@@ -37,6 +37,7 @@ private:
     QAction* policy_;
     QList<QAction*> ofBreaker_;
     QAction* replay_;
+    QWidget* breakerButton_ = nullptr;
     fleet::SnapshotPtr snapshot_;
     std::vector<const fleet::ResourceView*> resources_;
     std::string instance_;

@@ -2,6 +2,7 @@
 
 #include "ui/theme/format.h"
 #include "ui/theme/theme.h"
+#include "ui/theme/widgets.h"
 
 #include <switchyard/fleet/analysis/event_export.h>
 
@@ -49,6 +50,26 @@ void Table::widenColumns(int widest) {
             setProperty(fitted, columnWidth(column));
         }
     }
+}
+
+QWidget* Table::makeRowInFull() {
+    QLabel* label = makeParagraph({}, "muted");
+    label->setMargin(6);
+    label->hide();
+    const auto follow = [this, label] {
+        QStringList cells;
+        for (int column = 0; selectionModel()->isSelected(currentIndex()) && column < model()->columnCount();
+             ++column) {
+            cells << currentIndex().siblingAtColumn(column).data().toString();
+        }
+        cells.removeAll("");
+        cells.removeAll(noFigure());
+        label->setText(breakable(shortened(cells.join("  ·  "), 900)));
+        label->setVisible(!cells.isEmpty());
+    };
+    connect(selectionModel(), &QItemSelectionModel::selectionChanged, label, follow, Qt::QueuedConnection);
+    connect(model(), &QAbstractItemModel::dataChanged, label, follow, Qt::QueuedConnection);
+    return label;
 }
 
 void Table::setPlaceholder(const QString& text) {

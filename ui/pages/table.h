@@ -13,6 +13,8 @@ public:
 
     /// For a flat list: pads the cells, and widens each column to its text, up to a bound.
     void fitToText(int widest = 300);
+    /// A label that has the current row uncut, while it is selected.
+    [[nodiscard]] QWidget* makeRowInFull();
     /// Shown while there are no rows.
     void setPlaceholder(const QString& text);
     /// From the top down.

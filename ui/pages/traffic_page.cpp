@@ -158,7 +158,12 @@ QWidget* TrafficPage::makeFlowPanel() {
     layout->setSpacing(4);
     layout->addLayout(makeRow(
         {routes_, facts_, makeMenuButton(tr("Groups"), "groupMenu", groups), makeButton(backToStable_, "danger")}));
-    layout->addWidget(makeScrolling(flows_), 1);
+    QScrollArea* area = makeScrolling(flows_);
+    layout->addWidget(area, 1);
+    connect(flows_, &FlowDiagram::groupChosen, area, [this, area](const QString& group) {
+        const QRect card = flows_->cardOf(group.toStdString());
+        area->ensureVisible(0, card.center().y(), 0, card.height() / 2);
+    });
     return makePanel(layout, 12);
 }
 
@@ -167,6 +172,9 @@ QWidget* TrafficPage::makeEditorPanel() {
     layout->setSpacing(4);
     layout->addLayout(makeRow({editorTitle_, withdraw_}));
     layout->addWidget(origin_);
+    // Two lines, so that a long reason takes no room from the diagram.
+    origin_->setMaximumHeight(2 * origin_->fontMetrics().lineSpacing());
+    origin_->setAlignment(Qt::AlignTop);
     QScrollArea* area = makeScrolling(editor_);
     area->setMinimumHeight(146);
     layout->addWidget(area, 1);
@@ -293,6 +301,7 @@ void TrafficPage::showGroup(const RouteView& route) {
                                         .arg(qt(fleet::describeOrigin(editor->setup->overrides.at(whole), *editor)))
                                   : tr("As in the config file."));
     }
+    origin_->setToolTip(literalTooltip(origin_->text()));
 }
 
 }  // namespace switchyard::ui

@@ -5,6 +5,8 @@
 #include <QObject>
 #include <QRegularExpression>
 
+#include <cmath>
+
 namespace switchyard::ui {
 
 QString formatInstances(int count) {
@@ -15,8 +17,9 @@ QString formatSpan(std::int64_t seconds) {
     if (seconds < 120) {
         return QObject::tr("%1 s").arg(seconds);
     }
-    return seconds < 7200 && seconds != 3600 ? QObject::tr("%1 min").arg((seconds + 30) / 60)
-                                             : QObject::tr("%1 h").arg((seconds + 1800) / 3600);
+    const bool inMinutes = seconds < 7200 && seconds != 3600;
+    const double count = std::round(static_cast<double>(seconds) / (inMinutes ? 6 : 360)) / 10;
+    return (inMinutes ? QObject::tr("%1 min") : QObject::tr("%1 h")).arg(count);
 }
 
 QString captionOf(fleet::Condition condition) { return qt(fleet::wordFor(condition)); }

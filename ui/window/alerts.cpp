@@ -11,9 +11,10 @@ Alerts::Alerts(const Desk& desk)
     : desk_{desk},
       dismiss_{makeButton(tr("Dismiss"), "small", "dismiss")},
       mend_{makeButton(tr("Mend…"), "small", "mend")},
+      accept_{makeButton(tr("Leave it"), "small", "acceptDrift")},
       warning_{new Banner{"warning", {dismiss_}}},
       alarms_{new Banner{"alarms"}},
-      drift_{new Banner{"drift", {mend_}}} {
+      drift_{new Banner{"drift", {mend_, accept_}}} {
     auto* layout = new QVBoxLayout{this};
     layout->setContentsMargins({});
     layout->setSpacing(4);
@@ -21,6 +22,10 @@ Alerts::Alerts(const Desk& desk)
         layout->addWidget(banner);
     }
     connect(dismiss_, &QPushButton::clicked, this, [this] { warn({}); });
+    connect(accept_, &QPushButton::clicked, this, [this] {
+        accepted_ = drifted_;
+        refresh();
+    });
     connect(mend_, &QPushButton::clicked, this, [this] {
         const fleet::Snapshot& snapshot = *desk_.playback.snapshot();
         if (const std::vector<fleet::Drift> drifts = fleet::driftsOf(snapshot); !drifts.empty()) {
@@ -87,7 +92,9 @@ void Alerts::showDrift(const fleet::Snapshot& snapshot) {
     }
     // Instances do not all report a change at the same instant.
     const bool lasts = drifting_.isValid() && drifting_.hasExpired(2000);
-    drift_->announce(lasts ? qt(fleet::describeDrifts(drifts)) : "", Banner::Mood::Alarm);
+    drifted_ = lasts ? qt(fleet::describeDrifts(drifts)) : "";
+    accepted_ = drifts.empty() && desk_.playback.isLive() ? "" : accepted_;
+    drift_->announce(drifted_ == accepted_ ? "" : drifted_, Banner::Mood::Alarm);
     mend_->setEnabled(desk_.whyLocked().isEmpty());
 }
 

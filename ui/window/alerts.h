@@ -36,6 +36,10 @@ private:
     QString historyProblem_;
     QPushButton* dismiss_;
     QPushButton* mend_;
+    QPushButton* accept_;
+    /// The drift as it is now, and as it was when the operator accepted it.
+    QString drifted_;
+    QString accepted_;
     Banner* warning_;
     Banner* alarms_;
     Banner* drift_;

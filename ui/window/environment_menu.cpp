@@ -4,6 +4,8 @@
 #include "ui/dialogs/questions.h"
 #include "ui/theme/widgets.h"
 
+#include <QFileInfo>
+
 namespace switchyard::ui {
 
 EnvironmentMenu::EnvironmentMenu(const Desk& desk, QWidget& window, QWidget* parent)
@@ -12,11 +14,14 @@ EnvironmentMenu::EnvironmentMenu(const Desk& desk, QWidget& window, QWidget* par
       afterNames_{addSeparator()},
       readOnly_{addCommand(this, tr("Read-only"), "readOnlySwitch", {}, [this] {
           fleet::AgentBook& book = desk_.book;
-          book.setLook(
-              {book.environment().look.colour, readOnly_->isChecked()}, &book, [&book](const QString& problem) {
-                  emit book.troubled(problem.isEmpty() ? ""
-                                                       : tr("It holds until the console is closed: %1.").arg(problem));
-              });
+          book.setLook({book.environment().look.colour, readOnly_->isChecked()}, &book,
+                       [&book](const QString& problem) {
+                           emit book.troubled(
+                               problem.isEmpty()
+                                   ? ""
+                                   : tr("The read-only switch is not saved, and holds until the console is closed: %1.")
+                                         .arg(problem));
+                       });
       })} {
     readOnly_->setCheckable(true);
     const auto ask = [this, &window](EnvironmentDialog::Use use) {
@@ -41,18 +46,27 @@ void EnvironmentMenu::readNames() {
 
 void EnvironmentMenu::list(const QStringList& names) {
     const fleet::EnvironmentFile& present = desk_.book.environment();
-    const bool isListed = present.file.startsWith(fleet::settingsFolder() + "/");
-    for (const QString& name : QStringList{""} + names) {
+    const QString settings = fleet::settingsFolder() + "/";
+    const bool isListed = present.file.startsWith(settings);
+    QStringList all = QStringList{""} + names;
+    std::ranges::copy_if(desk_.book.visited(), std::back_inserter(all),
+                         [&](const QString& file) { return !file.startsWith(settings); });
+    for (const QString& name : all) {
         if (QAction*& action = listed_[name]; action == nullptr) {
-            action = addCommand(this, name.isEmpty() ? tr("My agents") : literalCaption(name),
-                                qPrintable("environment:" + name), {}, [this, name] { open(name); });
+            const QFileInfo file{name};
+            const QString caption =
+                file.isAbsolute() ? file.completeBaseName() + "  (" + shortened(file.path(), 40) + ")" : name;
+            action = addCommand(this, name.isEmpty() ? tr("My agents") : literalCaption(caption),
+                                ("environment:" + name).toUtf8(), {}, [this, name] { open(name); });
             action->setCheckable(true);
             insertAction(afterNames_, action);
         }
     }
+    const QString chosen =
+        isListed || present.name.isEmpty() ? present.name : QFileInfo{present.file}.absoluteFilePath();
     for (const auto& [name, action] : listed_) {
-        action->setVisible(name.isEmpty() || names.contains(name));
-        action->setChecked(isListed && name == present.name);
+        action->setVisible(all.contains(name));
+        action->setChecked(name == chosen);
     }
     if (isListed && desk_.fleet.beginnings() > 0) {
         desk_.preferences.set(Preferences::Key::Environment, present.name);

@@ -35,11 +35,12 @@ void StatusLine::refresh() {
         if (agent.health == fleet::Health::Live) {
             ++live;
             tokens.emplace(agent.tokenName, agent.role);
-        } else if (agent.counts() && ++silent <= 2) {
+        } else if (agent.counts()) {
+            silent += fleet::isSource(qt(agent.url)) ? 0 : 1;
             troubles << qt(agent.name()) + ": " + describeState(agent);
         }
     }
-    QStringList parts = QStringList{tr("%1 of %2 agents answering").arg(live).arg(live + silent)} + troubles;
+    QStringList parts = QStringList{tr("%1 of %2 agents answering").arg(live).arg(live + silent)} + troubles.mid(0, 2);
     if (tokens.size() == 1) {
         parts << tr("token “%1” (%2)").arg(qt(tokens.begin()->first), qt(nameOf(tokens.begin()->second)));
     }
@@ -51,8 +52,8 @@ void StatusLine::refresh() {
         liveness_->setText(tr("○ No data"));
         setTextColour(liveness_, colour::muted);
     } else {
-        liveness_->setText(silent == 0 ? tr("● Live") : tr("▲ Partly live"));
-        setTextColour(liveness_, silent == 0 ? colour::good : colour::warning);
+        liveness_->setText(troubles.isEmpty() ? tr("● Live") : tr("▲ Partly live"));
+        setTextColour(liveness_, troubles.isEmpty() ? colour::good : colour::warning);
     }
 }
 

@@ -18,6 +18,8 @@
 
 #include <ranges>
 
+#include <switchyard/fleet/analysis/routing.h>
+
 namespace switchyard::ui {
 
 Workspace::Workspace(const Desk& desk, Commands& commands)
@@ -169,8 +171,7 @@ void Workspace::showCounts(const fleet::Snapshot& snapshot) {
         }
     }
     const auto worse = std::ranges::count_if(snapshot.routes, [](const fleet::RouteView& route) {
-        return std::ranges::any_of(route.verdicts,
-                                   [](const auto& entry) { return entry.second.front().verdict == Verdict::Worse; }) ||
+        return !fleet::groupJudgedWorse(route).empty() ||
                std::ranges::any_of(route.pools, [](const auto& entry) { return entry.second.breakersNotClosed > 0; });
     });
     show("Overview", problems, colour::warning);

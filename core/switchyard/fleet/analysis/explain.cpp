@@ -4,6 +4,8 @@
 
 #include <switchyard/fleet/words.h>
 
+#include <switchyard/protocol/resolve.h>
+
 namespace switchyard::fleet {
 namespace {
 
@@ -11,7 +13,8 @@ using namespace std::chrono_literals;
 
 std::string fateOfCalls(const ResourceView& resource) {
     if (const auto& outbox = resource.patterns.outbox) {
-        return Words::say("Messages wait in the outbox: {} now.", outbox->messages);
+        return Words::say("Messages wait in the outbox: {} now.", outbox->messages) +
+               (outbox->dead > 0 ? Words::say(" Of those, dead letters: {}.", outbox->dead) : "");
     }
     if (resource.patterns.cache) {
         return Words::say("The cache answers where it has a value, stale or not.");
@@ -108,6 +111,19 @@ std::string roughly(Duration duration) {
         return Words::say("{} s", duration / 1s);
     }
     return duration < 2h ? Words::say("{} min", duration / 1min) : Words::say("{} h", duration / 1h);
+}
+
+std::string describeSetting(const OverrideKey& key, const std::string& value) {
+    if (key.kind == OverrideKind::Degrade || key.kind == OverrideKind::Tier) {
+        return Words::say("degraded");
+    }
+    return key.kind == OverrideKind::Drain ? Words::say("draining") : valueInWords(value);
+}
+
+bool degrades(const OverrideKey& key, const ResourceView& resource) {
+    return resource.policy->degradable &&
+           ((key.kind == OverrideKind::Tier && key.target == nameOf(resource.policy->tier)) ||
+            (key.kind == OverrideKind::Degrade && isWithin(resource.key.name, key.target)));
 }
 
 std::string describeCover(const OverrideKey& key) {

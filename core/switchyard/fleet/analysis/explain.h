@@ -9,6 +9,10 @@ namespace switchyard::fleet {
 
 /// What a degrading override covers: `product`, `the tier optional`.
 [[nodiscard]] std::string describeCover(const OverrideKey& key);
+/// What an override's value puts in force: `degraded`, `grey 5%, production 95%`.
+[[nodiscard]] std::string describeSetting(const OverrideKey& key, const std::string& value);
+/// Whether a degrading override, of a name or of a tier, would switch that resource off.
+[[nodiscard]] bool degrades(const OverrideKey& key, const ResourceView& resource);
 /// `open`, `forced closed`
 [[nodiscard]] std::string describeBreaker(const BreakerStatus& breaker);
 /// The name of a condition, translated.

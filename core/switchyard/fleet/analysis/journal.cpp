@@ -5,6 +5,8 @@
 
 #include <ranges>
 
+#include <switchyard/fleet/analysis/explain.h>
+
 namespace switchyard::fleet {
 
 void Journal::add(const AgentView& agent, FleetEvent event) {
@@ -85,8 +87,8 @@ std::shared_ptr<const Events> Journal::events() {
 }
 
 std::vector<std::string> whatWasDone(const ChangeRecord& record) {
-    const auto words = [](const std::optional<Override>& entry) {
-        return entry ? valueInWords(entry->value) : Words::say("the file");
+    const auto words = [](const OverrideKey& key, const std::optional<Override>& entry) {
+        return entry ? describeSetting(key, entry->value) : Words::say("the file");
     };
     std::vector<std::string> lines;
     if (const auto& action = record.action) {
@@ -94,7 +96,8 @@ std::vector<std::string> whatWasDone(const ChangeRecord& record) {
                                     action->message.empty() ? "" : " ", action->message));
     }
     for (const Step& step : record.steps) {
-        lines.push_back(fmt::format("{}: {} → {}", step.key.describe(), words(step.before), words(step.after)));
+        lines.push_back(
+            fmt::format("{}: {} → {}", step.key.describe(), words(step.key, step.before), words(step.key, step.after)));
     }
     return lines;
 }

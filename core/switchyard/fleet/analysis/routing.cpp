@@ -76,6 +76,13 @@ bool hasStickyKey(const RoutePolicy& route, const Request& request) {
                                [&](const auto& attribute) { return equalIgnoringCase(attribute.first, route.sticky); });
 }
 
+std::string groupJudgedWorse(const RouteView& route) {
+    const auto worse = std::ranges::find_if(route.verdicts, [](const auto& entry) {
+        return std::ranges::count(entry.second, Verdict::Worse, &InstanceVerdict::verdict) > 0;
+    });
+    return worse == route.verdicts.end() ? "" : worse->first;
+}
+
 std::string describeVerdicts(const std::vector<InstanceVerdict>& verdicts) {
     const InstanceVerdict& first = verdicts.front();
     const auto alike = std::ranges::count(verdicts, first.verdict, &InstanceVerdict::verdict);

@@ -17,6 +17,8 @@ using Request = std::vector<std::pair<std::string, std::string>>;
 [[nodiscard]] Decision decodeDecision(std::string_view text);
 [[nodiscard]] bool hasStickyKey(const RoutePolicy& route, const Request& request);
 
+/// The first group for which an instance finds the candidate pool worse. Empty if there is none.
+[[nodiscard]] std::string groupJudgedWorse(const RouteView& route);
 /// `worse on 1 of 2 (checkout-1: 5% of 200 calls failed, against 1% of 3800)`. There must be at least one.
 [[nodiscard]] std::string describeVerdicts(const std::vector<InstanceVerdict>& verdicts);
 

@@ -21,6 +21,7 @@ std::optional<Notice> TripNotices::follow(const Snapshot& snapshot) {
     }
     toldAt_ = snapshot.second;
     std::vector<std::string> names;
+    names.reserve(untold_.size());
     for (const ResourceKey& key : untold_) {
         names.push_back(printable(key.describe()));
     }

@@ -30,7 +30,11 @@ std::string stateOn(const AgentView& agent, const ResourceView& resource) {
     if (instance == resource.instances.end()) {
         return Words::say("not used yet");
     }
-    return instance->degraded ? Words::say("degraded") : Words::say("serving");
+    if (instance->degraded) {
+        return Words::say("degraded");
+    }
+    return instance->condition >= Condition::HalfOpen ? Words::say("breaker {}", describeBreaker(instance->breaker))
+                                                      : Words::say("serving");
 }
 
 std::string callersText(const RouteView& route) { return fmt::format("{}", fmt::join(route.callers, ", ")); }
@@ -45,6 +49,24 @@ void warnOfSickPool(ChangePlan& plan, const RouteView& route, const std::string&
     if (found != route.pools.end() && found->second.breakersNotClosed > 0) {
         plan.warnings.push_back(Words::say("The breaker of pool {} is not closed on {} of {} instances.", pool,
                                            found->second.breakersNotClosed, route.answering));
+    }
+}
+
+void describeDraining(ChangePlan& plan, const RouteView& route, const std::string& url, bool drains) {
+    plan.title = drains ? Words::say("Drain {} on {}", url, callersText(route))
+                        : Words::say("Put {} back on {}", url, callersText(route));
+    plan.verb = drains ? Words::say("Drain") : Words::say("Put back");
+    for (const auto& [name, pool] : route.policy.pools) {
+        if (std::ranges::count(pool.endpoints, url) == 0) {
+            continue;
+        }
+        const auto left =
+            std::ranges::count_if(pool.endpoints, [&, &draining = pool.draining](const std::string& other) {
+                return other == url ? !drains : !draining.contains(other);
+            });
+        (left > 0 ? plan.effects : plan.warnings)
+            .push_back(
+                Words::say("The pool {} will have {} of {} endpoints in use.", name, left, pool.endpoints.size()));
     }
 }
 
@@ -200,6 +222,9 @@ ChangePlan planOnRoute(const Snapshot& snapshot, const RouteView& route, const O
                     .verb = value ? Words::say("Set") : Words::say("Lift"),
                     .canExpire = value.has_value()};
     const std::string group = routeAndRest(key.target).second;
+    if (key.kind == OverrideKind::Drain) {
+        describeDraining(plan, route, group, value.has_value());
+    }
     if (const GroupPolicy* present = route.policy.findGroup(group);
         present != nullptr && key.kind == OverrideKind::Group && value) {
         plan.warnings.push_back(Words::say("This replaces the group {}, which now sends {} to {}.", group,

@@ -3,6 +3,8 @@
 #include <switchyard/fleet/words.h>
 #include <switchyard/protocol/resolve.h>
 
+#include <switchyard/fleet/analysis/explain.h>
+
 namespace switchyard::fleet {
 namespace {
 
@@ -33,16 +35,8 @@ void addTarget(ChangePlan& plan, ChangePlan::Target target) {
 }
 
 bool switchesOff(const Edit& edit, const ResourceView& resource) {
-    switch (edit.key.kind) {
-    case OverrideKind::Degrade:
-        return resource.policy->degradable && isWithin(resource.key.name, edit.key.target);
-    case OverrideKind::Tier:
-        return resource.policy->degradable && edit.key.target == nameOf(resource.policy->tier);
-    case OverrideKind::Breaker:
-        return edit.key.target == resource.key.name && valueInWords(edit.value.value_or("{}")) == "open";
-    default:
-        return false;
-    }
+    return degrades(edit.key, resource) || (edit.key == OverrideKey{OverrideKind::Breaker, resource.key.name} &&
+                                            valueInWords(edit.value.value_or("{}")) == "open");
 }
 
 }  // namespace

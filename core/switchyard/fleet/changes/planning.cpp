@@ -8,6 +8,8 @@
 
 #include <switchyard/config/json.h>
 
+#include <switchyard/fleet/analysis/explain.h>
+
 namespace switchyard::fleet::planning {
 
 const Override* overrideOn(const AgentView& agent, const OverrideKey& key) {
@@ -62,7 +64,7 @@ void addLines(ChangePlan::Target& target, const OverrideKey& key, const std::opt
               const std::optional<std::string>& after) {
     for (const auto& [text, value] : {std::pair{&target.before, &before}, {&target.after, &after}}) {
         *text += fmt::format("{}{}: {}", text->empty() ? "" : "\n", printable(key.describe()),
-                             *value ? printable(valueInWords(**value)) : Words::say("as in the file"));
+                             *value ? printable(describeSetting(key, **value)) : Words::say("as in the file"));
     }
 }
 

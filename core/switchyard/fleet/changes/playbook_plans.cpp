@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 #include <switchyard/fleet/words.h>
 
+#include <switchyard/fleet/analysis/explain.h>
+
 namespace switchyard::fleet {
 namespace {
 
@@ -27,8 +29,21 @@ ChangePlan planPlaybook(const Snapshot& snapshot, const Playbook& playbook) {
     if (!playbook.description.empty()) {
         plan.effects.push_back(playbook.description);
     }
+    for (const ServiceView& service : snapshot.services) {
+        for (const ResourceView& resource : service.resources) {
+            if (std::ranges::any_of(playbook.steps, [&](const Playbook::Step& step) {
+                    return std::ranges::count(step.services, service.name) > 0 && degrades(step.key, resource);
+                })) {
+                describeDegrading(plan, resource, resource.key.describe() + ": ");
+            }
+        }
+    }
     std::set<std::string> warnings;
     const auto addStep = [&](const Playbook::Step& step, const AgentView& agent, ChangePlan::Target& target) {
+        if ((step.key.kind == OverrideKind::Policy || step.key.kind == OverrideKind::Breaker) &&
+            snapshot.find({agent.identity.service, step.key.target}) == nullptr) {
+            target.doubt = Words::say("it has no resource {}", step.key.target);
+        }
         const Override* present = planning::overrideOn(agent, step.key);
         if (present != nullptr && present->playbook != playbook.name) {
             const bool stays = !present->expiresAt && present->playbook.empty() &&

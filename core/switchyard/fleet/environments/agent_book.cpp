@@ -68,6 +68,9 @@ void AgentBook::use(EnvironmentFile environment) {
     if (const auto look = unsavedLooks_.find(absolute(environment_.file)); look != unsavedLooks_.end()) {
         environment_.look = look->second;
     }
+    if (!environment_.name.isEmpty() && !visited_.contains(absolute(environment_.file))) {
+        visited_ << absolute(environment_.file);
+    }
     fleet_->begin(historyFolder_ + "/" + historyNameOf(environment_));
     for (AgentEntry entry : environment_.agents) {
         if (entry.access.token.isEmpty() &&
@@ -122,7 +125,11 @@ void AgentBook::watch(const AgentAccess& access) {
 
 void AgentBook::enter(AgentEntry entry) {
     const QString url = entry.access.url;
-    if (!(entries_[url] = std::move(entry)).access.token.isEmpty()) {
+    QByteArray& known = givenTokens_[keychainKey(url)];
+    known = entry.access.token.isEmpty() ? known : entry.access.token;
+    entry.access.token = known;
+    entries_[url] = std::move(entry);
+    if (!known.isEmpty()) {
         start(url);
         return;
     }
@@ -170,6 +177,7 @@ void AgentBook::add(const AgentAccess& access, QObject* context, const Done& don
 
 void AgentBook::remove(const QString& url) {
     entries_.erase(url);
+    givenTokens_.erase(keychainKey(url));
     stop(url);
     fleet_->removeAgent(url);
     keychain::erase(keychainKey(url), QCoreApplication::instance(), [](const auto& /*nothingToDo*/) {});
@@ -204,7 +212,8 @@ void AgentBook::test(const AgentAccess& access, QObject* context, const AgentCli
         const auto awaited = std::make_shared<std::ptrdiff_t>(std::ssize(some));
         for (const AgentEntry& entry : some) {
             fleet_->test(entry.access, context, [awaited, onStatus](tl::expected<Status, std::string> status) {
-                if (*awaited > 0 && (status || --*awaited == 0)) {
+                --*awaited;
+                if (*awaited == 0 || (*awaited > 0 && status)) {
                     *awaited = 0;
                     onStatus(std::move(status));
                 }

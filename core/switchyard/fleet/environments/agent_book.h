@@ -24,6 +24,8 @@ public:
     void create(const QString& name, const Look& look, QObject* context, const Done& done);
 
     [[nodiscard]] const EnvironmentFile& environment() const { return environment_; }
+    /// The files of the named environments that this run has watched.
+    [[nodiscard]] const QStringList& visited() const { return visited_; }
     /// It holds for this run, even if it cannot be saved.
     void setLook(const Look& look, QObject* context, const Done& done);
 
@@ -60,6 +62,9 @@ private:
     Resolver resolve_;
     EnvironmentFile environment_;
     std::optional<QString> variableIsFor_;
+    /// By keychain key, for when an environment is opened again.
+    std::map<QString, QByteArray> givenTokens_;
+    QStringList visited_;
     /// By file, those that it does not have.
     std::map<QString, Look> unsavedLooks_;
     /// The context of answers that are for this environment alone.

@@ -87,7 +87,7 @@ tl::expected<QString, QString> createEnvironment(const QString& name, const Look
     if (namesIn("environment").contains(name, Qt::CaseInsensitive)) {
         return tl::unexpected{Words::tr("there is an environment of that name already")};
     }
-    const QString file = settingsFolder() + "/environments/" + name + ".json";
+    QString file = settingsFolder() + "/environments/" + name + ".json";
     if (const QString problem = saveLook(file, look); !problem.isEmpty()) {
         return tl::unexpected{problem};
     }

@@ -42,7 +42,7 @@ Historian::Historian(const QString& file, OnProblem onProblem)
     });
 }
 
-Historian::Historian(const QString& incidentFile) : path_{incidentFile}, lock_{{}} {
+Historian::Historian(QString incidentFile) : path_{std::move(incidentFile)}, lock_{{}} {
     thread_.run([this] {
         // Opening may migrate it, and a colleague's file must stay as it is.
         const QString copy = scratch_.emplace().filePath("incident");

@@ -18,7 +18,7 @@ public:
     /// While another console records in that file, this one only reads it.
     Historian(const QString& file, OnProblem onProblem);
     /// Reads a copy of a saved incident.
-    explicit Historian(const QString& incidentFile);
+    explicit Historian(QString incidentFile);
 
     /// Dropped while the disk is far behind.
     void record(Batch batch);

@@ -38,7 +38,7 @@ std::int64_t secondIn(const SQLite::Column& column) {
 }  // namespace
 
 std::string compressed(std::string_view bytes) {
-    return qCompress(QByteArray::fromRawData(bytes.data(), std::ssize(bytes)), 3).toStdString();
+    return qCompress(QByteArrayView{bytes}.toByteArray(), 3).toStdString();
 }
 
 std::string uncompressed(const SQLite::Column& column) {

@@ -125,7 +125,7 @@ void Recorder::forgetAll(std::int64_t before) {
 
 void Recorder::tidy(std::int64_t now) {
     // A minute is summed once no late reply can add to it.
-    const std::int64_t settled = alignedDown(now - Series::reach - (2 * Block::seconds), Block::minute);
+    const std::int64_t settled = alignedDown(now - Series::reach - (std::int64_t{2} * Block::seconds), Block::minute);
     rollUp(settled);
     forgetFine(now - fineSeconds);
     forgetAll(now - keptSeconds);
