@@ -3560,16 +3560,16 @@ With no sticky key, a group that is split draws its pool at random.</source>
         <translation>与配置文件一致。</translation>
     </message>
     <message>
-        <source>Set %1. The file says %2.</source>
-        <translation>已设置，%1。配置文件中为 %2。</translation>
-    </message>
-    <message>
-        <source>Set %1. Beneath that, it has %2.</source>
-        <translation>已设置，%1。解除后为 %2。</translation>
-    </message>
-    <message>
         <source>The group was set %1.</source>
         <translation>该分组已设置，%1。</translation>
+    </message>
+    <message>
+        <source>Beneath, it has %2. Set %1.</source>
+        <translation>解除后为 %2。已设置，%1。</translation>
+    </message>
+    <message>
+        <source>The file says %2. Set %1.</source>
+        <translation>配置文件中为 %2。已设置，%1。</translation>
     </message>
 </context>
 <context>

@@ -1,3 +1,5 @@
+#include <switchyard/base/manual_clock.h>
+
 #include "support/console/console.h"
 #include "support/sample_service.h"
 #include "ui/charts/time_chart.h"
@@ -163,6 +165,25 @@ private slots:
         console.book.remove("http://127.0.0.1:7700");
         EVENTUALLY_CONTAINS(console.text("warning"), "left as it is");
         QCOMPARE(readFile(file), later);
+    }
+
+    void anAgentWhoseClockIsOffShowsItsDataAndItsSkewAndAWrongTokenIsNamedOnTheChart() {
+        const auto clock = std::make_shared<ManualClock>(QDateTime::currentSecsSinceEpoch() + 450);
+        const SampleService shop{"ahead", clock};
+        QTimer ticking;
+        ticking.callOnTimeout([&clock] { clock->advance(50ms); });
+        ticking.start(50);
+        Console console;
+        console.watch(shop.url, shop.token);
+        shop.call("payments", 3);
+        EVENTUALLY_COMPARE(console.cell("checkout/payments", Console::Column::Rate), "0.6");
+        console.click("pageAgents");
+        VERIFY_CONTAINS(console.rows("agents"), "|7 min ahead|");
+
+        console.click("pageOverview");
+        console.clickCell("checkout/inventory");
+        console.watch(shop.url, "guess");
+        EVENTUALLY_CONTAINS(console.find<ui::TimeChart>("callsChart")->message(), "ahead: wrong token");
     }
 
     void aDeadOrTricklingAgentDelaysNoOtherAndShowsNoData() {

@@ -108,7 +108,8 @@ private slots:
         console_->click("movePinned");
         VERIFY_CONTAINS(console_->apply("trial"), "Done");
         console_->click("close");
-        EVENTUALLY_CONTAINS(console_->text("weightsOrigin"), "“trial”. The file says production 100%.");
+        EVENTUALLY_CONTAINS(console_->text("weightsOrigin"),
+                            "The file says production 100%. Set by operator: “trial”.");
         EVENTUALLY_CONTAINS(console_->text("routeFacts"), "the same on 2 of 2");
         console_->click("lift");
         VERIFY_CONTAINS(console_->apply("over"), "Done");

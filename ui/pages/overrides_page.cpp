@@ -66,6 +66,7 @@ OverridesPage::OverridesPage(const Desk& desk)
       undo_{addCommand(this, tr("Undo its change…"), "undo", QKeySequence::Undo,
                        [this] { emit changeRequested(fleet::planUndo(snapshot(), recordsOfChosen())); })} {
     table_->fitToText(165);
+    table_->setTextElideMode(Qt::ElideMiddle);
     auto* inner = new QVBoxLayout;
     inner->addWidget(table_, 1);
     auto* layout = new QVBoxLayout{this};

@@ -293,7 +293,7 @@ void TrafficPage::showGroup(const RouteView& route) {
     const bool isEdited = editor != snapshot().agents.end();
     allowChange(removeGroup_, isEdited);
     if (holder != nullptr) {
-        origin_->setText((isEdited ? tr("Set %1. Beneath that, it has %2.") : tr("Set %1. The file says %2."))
+        origin_->setText((isEdited ? tr("Beneath, it has %2. Set %1.") : tr("The file says %2. Set %1."))
                              .arg(qt(fleet::describeOrigin(holder->setup->overrides.at(key), *holder)),
                                   qt(describe(holder->setup->fileWeights.at(key.target)))));
     } else {
