@@ -13,8 +13,6 @@
 
 // The commands that change a resource.
 
-#include <switchyard/fleet/analysis/explain.h>
-
 namespace switchyard::ctl {
 namespace {
 

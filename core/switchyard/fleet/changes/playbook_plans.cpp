@@ -17,15 +17,7 @@ bool isFor(const Playbook::Step& step, const AgentView& agent) {
     return std::ranges::count(step.services, agent.identity.service) > 0;
 }
 
-}  // namespace
-
-ChangePlan planPlaybook(const Snapshot& snapshot, const Playbook& playbook) {
-    ChangePlan plan{.title = Words::say("Apply the playbook “{}”", playbook.name),
-                    .verb = Words::say("Apply"),
-                    .canExpire = true,
-                    .playbook = playbook.name,
-                    .reason = Words::say("playbook {}", playbook.name),
-                    .ttl = playbook.ttl};
+void describeEffects(ChangePlan& plan, const Snapshot& snapshot, const Playbook& playbook) {
     if (!playbook.description.empty()) {
         plan.effects.push_back(playbook.description);
     }
@@ -38,6 +30,18 @@ ChangePlan planPlaybook(const Snapshot& snapshot, const Playbook& playbook) {
             }
         }
     }
+}
+
+}  // namespace
+
+ChangePlan planPlaybook(const Snapshot& snapshot, const Playbook& playbook) {
+    ChangePlan plan{.title = Words::say("Apply the playbook “{}”", playbook.name),
+                    .verb = Words::say("Apply"),
+                    .canExpire = true,
+                    .playbook = playbook.name,
+                    .reason = Words::say("playbook {}", playbook.name),
+                    .ttl = playbook.ttl};
+    describeEffects(plan, snapshot, playbook);
     std::set<std::string> warnings;
     const auto addStep = [&](const Playbook::Step& step, const AgentView& agent, ChangePlan::Target& target) {
         if ((step.key.kind == OverrideKind::Policy || step.key.kind == OverrideKind::Breaker) &&
