@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(switchyard VERSION 0.1.0 LANGUAGES CXX)
 
 option(SWITCHYARD_CONSOLE "Build the console, which needs Qt" ${PROJECT_IS_TOP_LEVEL})
-option(SWITCHYARD_PROGRAMS "Build the demo and the examples" ${PROJECT_IS_TOP_LEVEL})
+option(SWITCHYARD_PROGRAMS "Build the gateway, the demo and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(SWITCHYARD_TESTS "Build the tests and benchmarks, which need Qt Test" OFF)
 option(SWITCHYARD_FUZZERS "With the tests, link the fuzz targets to libFuzzer, which needs Clang" OFF)
 option(SWITCHYARD_WERROR "Treat warnings as errors" OFF)

@@ -25,8 +25,8 @@ file(GLOB guard_headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} s
 list(JOIN guard_folders "|" pattern)
 list(FILTER guard_headers INCLUDE REGEX "^(${pattern}|switchyard/asio)/")
 foreach(private base/cycle_timer base/event_log base/text base/worker cache/recent_values guard/attachment guard/gate
-    guard/in_flight guard/place_wait guard/resource guard/resource_limit guard/runtime guard/step_aside policy/require
-    policy/validate route/matcher route/pool route/route_state route/route_table route/trial route/trip)
+    guard/in_flight guard/place_wait guard/resource guard/resource_limit guard/runtime guard/step_aside policy/request_path
+    policy/require policy/validate route/matcher route/pool route/route_state route/route_table route/trial route/trip)
   list(REMOVE_ITEM guard_headers switchyard/${private}.h)
 endforeach()
 target_sources(switchyard_guard PUBLIC FILE_SET HEADERS BASE_DIRS . FILES ${guard_headers})
@@ -39,9 +39,10 @@ add_library(switchyard_net STATIC)
 switchyard_add_folders(switchyard_net switchyard/net)
 target_link_libraries(switchyard_net PUBLIC switchyard_guard fmt::fmt PRIVATE Boost::headers OpenSSL::SSL)
 
-# These hold Boost's own sources, or Asio and Beast, and seldom change.
+# These hold Boost's own sources.
 set_source_files_properties(
-  switchyard/config/boost_json_source.cpp switchyard/net/boost_url_source.cpp switchyard/net/stream.cpp
+  switchyard/config/boost_json_source.cpp switchyard/net/boost_url_source.cpp 
+
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_library(switchyard_sqlite STATIC)
@@ -65,6 +66,10 @@ target_link_options(switchyard_service PRIVATE
 target_sources(switchyard_service PUBLIC FILE_SET HEADERS BASE_DIRS . FILES
   switchyard/switchyard.h switchyard/service/service.h switchyard/config/load_config.h
   switchyard/client/http_client.h switchyard/net/http_message.h switchyard/outbox/outbox.h  switchyard/outbox/write_behind.h)
+
+add_library(switchyard_gateway STATIC EXCLUDE_FROM_ALL)
+switchyard_add_folders(switchyard_gateway switchyard/gateway)
+target_link_libraries(switchyard_gateway PUBLIC switchyard_service switchyard_agent)
 
 foreach(name guard service)
   set_target_properties(switchyard_${name} PROPERTIES

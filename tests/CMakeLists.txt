@@ -7,6 +7,8 @@ find_package(Boost 1.81 REQUIRED CONFIG)
 
 add_library(test_support STATIC)
 switchyard_add_folders(test_support support)
+# By itself, so that a program with a main of its own can use the rest.
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(test_support PUBLIC .)
 target_compile_definitions(test_support PUBLIC
   SOURCE_DIR="${PROJECT_SOURCE_DIR}" BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
@@ -25,8 +27,8 @@ function(switchyard_add_tests name)
 endfunction()
 
 switchyard_add_tests(guard_tests FOLDERS base stats limit breaker bulkhead guard route cache asio LINK rapidcheck)
-switchyard_add_tests(service_tests FOLDERS config protocol net client store outbox control agent alerts
-  LINK switchyard_agent switchyard_service)
+switchyard_add_tests(service_tests FOLDERS config protocol net client store outbox control agent alerts gateway
+  LINK switchyard_gateway)
 # These start Prometheus, Alertmanager, nginx and other programs.
 switchyard_add_tests(interop_tests FOLDERS interop LINK switchyard_agent switchyard_service)
 
@@ -64,6 +66,7 @@ if(SWITCHYARD_CONSOLE AND SWITCHYARD_PROGRAMS)
   switchyard_add_tests(keyring_tests FOLDERS keyring LINK test_console Qt6::DBus)
   switchyard_add_tests(e2e_tests FOLDERS e2e LINK test_console)
   add_dependencies(e2e_tests switchyard switchyard-demo)
+  add_dependencies(interop_tests switchyard-gateway yardctl)
   switchyard_add_tests(ctl_tests FOLDERS ctl LINK switchyard_fleet switchyard_service)
   foreach(name ctl keyring)
     add_dependencies(${name}_tests yardctl switchyard-example)
@@ -84,6 +87,10 @@ switchyard_add_benchmark(routing benchmark::benchmark switchyard_net)
 switchyard_add_benchmark(outbox)
 switchyard_add_benchmark(overload)
 switchyard_add_benchmark(agent switchyard_protocol switchyard_net)
+if(SWITCHYARD_PROGRAMS)
+  switchyard_add_benchmark(gateway test_support)
+  add_dependencies(gateway_bench switchyard-gateway)
+endif()
 if(SWITCHYARD_CONSOLE)
   switchyard_add_benchmark(console switchyard_ui)
   switchyard_add_benchmark(ctl)

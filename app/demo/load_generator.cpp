@@ -6,13 +6,13 @@
 
 namespace switchyard::demo {
 
-LoadGenerator::LoadGenerator(net::EventLoop& loop, std::vector<std::string> storefronts,
-                             std::vector<std::string> checkouts, std::vector<std::string> orders)
+LoadGenerator::LoadGenerator(net::EventLoop& loop, const Shop& shop)
     : client_{loop},
       timer_{loop},
-      storefronts_{std::move(storefronts)},
-      checkouts_{std::move(checkouts)},
-      orders_{std::move(orders)} {
+      storefronts_{shop.urlsOf("storefront")},
+      checkouts_{shop.urlsOf("checkout")},
+      orders_{shop.urlsOf("orders")},
+      shipping_{shop.urlsOf("shipping")} {
     loop.post([this] { tick(); });
 }
 
@@ -36,7 +36,8 @@ void LoadGenerator::tick() {
             send(instances, page, page, {{"x-client", client != nullptr ? client : customer}});
         }
     };
-    sendAll(0.4, storefronts_, "product");
+    sendAll(0.3, storefronts_, "product");
+    sendAll(0.1, shipping_, "track");
     sendAll(rush_ ? 0.9 : 0.1, storefronts_, "flash-sale");
     sendAll(0.05, storefronts_, "search");
     sendAll(0.05, storefronts_, "login");

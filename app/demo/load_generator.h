@@ -1,5 +1,7 @@
 #pragma once
 
+#include "shop.h"
+
 #include <switchyard/net/http_client.h>
 #include <switchyard/policy/route_policy.h>
 
@@ -13,8 +15,7 @@ namespace switchyard::demo {
 /// The loop must be stopped before it is destroyed.
 class LoadGenerator {
 public:
-    LoadGenerator(net::EventLoop& loop, std::vector<std::string> storefronts, std::vector<std::string> checkouts,
-                  std::vector<std::string> orders);
+    LoadGenerator(net::EventLoop& loop, const Shop& shop);
 
     /// In requests a second. Zero pauses.
     void setRate(int rate) { rate_ = rate; }
@@ -36,6 +37,7 @@ private:
     std::vector<std::string> storefronts_;
     std::vector<std::string> checkouts_;
     std::vector<std::string> orders_;
+    std::vector<std::string> shipping_;
     std::atomic<int> rate_ = 0;
     std::atomic<bool> rush_ = false;
     std::mt19937 engine_{std::random_device{}()};

@@ -11,12 +11,30 @@
 
 namespace switchyard::demo {
 
+namespace {
+
+/// Zero until the log has those words, and a URL after them.
+std::uint16_t portAfter(const std::string& words, const std::filesystem::path& log) {
+    const std::string mark = words + " http://127.0.0.1:";
+    std::ifstream input{log};
+    std::uint16_t port = 0;
+    for (std::string line; port == 0 && std::getline(input, line) && !input.eof();) {
+        if (const std::size_t place = line.find(mark); place != std::string::npos) {
+            std::istringstream{line.substr(place + mark.size())} >> port;
+        }
+    }
+    return port;
+}
+
+}  // namespace
+
 Shop::Shop(std::filesystem::path folder, net::HttpClient& client) : folder_{std::move(folder)}, client_{&client} {
     // Each after those it calls, so that their ports are known.
     const std::vector<std::pair<std::string, std::vector<std::string>>> plan{
-        {"inventory", {"1"}},     {"payments", {"staging", "grey", "production-1", "production-2"}},
-        {"catalog", {"1", "2"}},  {"orders", {"1", "2"}},
-        {"checkout", {"1", "2"}}, {"storefront", {"1", "2"}}};
+        {"inventory", {"1"}},      {"payments", {"staging", "grey", "production-1", "production-2"}},
+        {"shipping", {"1"}},       {"catalog", {"1", "2"}},
+        {"orders", {"1", "2"}},    {"checkout", {"1", "2"}},
+        {"storefront", {"1", "2"}}};
     for (const auto& [service, suffixes] : plan) {
         for (const std::string& suffix : suffixes) {
             Instance instance{service, fmt::format("{}-{}", service, suffix)};
@@ -32,11 +50,14 @@ std::string Shop::configOf(const Instance& instance) const {
         "service: {}\ninstance: {}\nagent:\n  listen: 127.0.0.1:{}\n  state_dir: state\n"
         "  tokens: [{{name: demo, role: operator, file: ../../token}}]\n{}",
         instance.service, instance.name, instance.agentPort, shopConfigs().at(instance.service));
-    for (const Instance& other : instances_) {
-        const std::string placeholder = "$" + other.name + "$";
-        if (const std::size_t place = text.find(placeholder); place != std::string::npos) {
-            text.replace(place, placeholder.size(), other.url());
+    const auto fillIn = [&text](const std::string& name, const std::string& url) {
+        if (const std::size_t place = text.find("$" + name + "$"); place != std::string::npos) {
+            text.replace(place, name.size() + 2, url);
         }
+    };
+    fillIn("unguarded", instance.url());
+    for (const Instance& other : instances_) {
+        fillIn(other.name, other.url());
     }
     return text;
 }
@@ -44,11 +65,15 @@ std::string Shop::configOf(const Instance& instance) const {
 void Shop::start(Instance& instance) {
     const std::filesystem::path home = folder_ / "instances" / instance.name;
     std::filesystem::create_directories(home);
+    if (instance.service == "shipping") {
+        startBehindGateway(instance, home);
+        return;
+    }
     std::ofstream{home / "switchyard.yaml"} << configOf(instance);
 
     std::vector<std::string> arguments{"serve", home / "switchyard.yaml", std::to_string(instance.port)};
     for (const Instance& peer : instances_) {
-        arguments.insert(arguments.end(), {"--peer", peer.service, peer.url()});
+        arguments.insert(arguments.end(), {"--peer", peer.service, peer.publicUrl()});
     }
     instance.process = std::make_unique<ChildProcess>(
         ChildProcess::Launch{.program = ChildProcess::thisProgram(), .arguments = arguments, .log = home / "log"});
@@ -57,11 +82,38 @@ void Shop::start(Instance& instance) {
     }
 }
 
+void Shop::startBehindGateway(Instance& instance, const std::filesystem::path& home) {
+    const auto launch = [&](const char* program, std::vector<std::string> arguments, const char* log) {
+        return std::make_unique<ChildProcess>(
+            ChildProcess::Launch{.program = ChildProcess::thisProgram().replace_filename(program),
+                                 .arguments = std::move(arguments),
+                                 .log = home / log});
+    };
+    // The folder is there so that a list of processes shows whose it is.
+    instance.process = launch("switchyard-demo-shipping", {std::to_string(instance.port), home}, "log");
+    if (!(std::istringstream{instance.process->readLine()} >> instance.port)) {
+        throw std::runtime_error{fmt::format("{} did not start; see {}", instance.name, (home / "log").string())};
+    }
+    if (instance.gateway) {
+        return;
+    }
+    std::ofstream{home / "switchyard.yaml"} << configOf(instance);
+    instance.gateway = launch("switchyard-gateway", {"--config", home / "switchyard.yaml"}, "gateway.log");
+    while (instance.gatewayPort == 0 || instance.agentPort == 0) {
+        if (instance.gateway->exitCode()) {
+            throw std::runtime_error{fmt::format("the gateway did not start; see {}", (home / "gateway.log").string())};
+        }
+        std::this_thread::sleep_for(std::chrono::milliseconds{10});
+        instance.gatewayPort = portAfter("listens on", home / "gateway.log");
+        instance.agentPort = portAfter("is at", home / "gateway.log");
+    }
+}
+
 std::vector<std::string> Shop::urlsOf(std::string_view service) const {
     std::vector<std::string> urls;
     for (const Instance& instance : instances_) {
         if (instance.service == service) {
-            urls.push_back(instance.url());
+            urls.push_back(instance.publicUrl());
         }
     }
     return urls;

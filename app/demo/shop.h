@@ -13,8 +13,14 @@ struct Instance {
     std::uint16_t port = 0;
     std::uint16_t agentPort = 0;
     std::unique_ptr<ChildProcess> process{};
+    /// For a service with no library. The agent is then the gateway's, and it outlasts the service.
+    std::unique_ptr<ChildProcess> gateway{};
+    std::uint16_t gatewayPort = 0;
 
     [[nodiscard]] std::string url() const { return "http://127.0.0.1:" + std::to_string(port); }
+    [[nodiscard]] std::string publicUrl() const {
+        return gateway ? "http://127.0.0.1:" + std::to_string(gatewayPort) : url();
+    }
     [[nodiscard]] std::string agentUrl() const { return "http://127.0.0.1:" + std::to_string(agentPort); }
 };
 
@@ -37,6 +43,7 @@ public:
 private:
     std::vector<Instance*> find(std::string_view target);
     void start(Instance& instance);
+    void startBehindGateway(Instance& instance, const std::filesystem::path& home);
     [[nodiscard]] std::string configOf(const Instance& instance) const;
 
     std::filesystem::path folder_;

@@ -11,6 +11,7 @@ struct Scene {
     Fault inventory = Fault::None;
     bool rush = false;
     Fault grey = Fault::None;
+    Fault shipping = Fault::None;
 };
 
 constexpr std::array scenes{
@@ -27,12 +28,16 @@ constexpr std::array scenes{
     Scene{.second = 35,
           .text = "The grey release of payments starts to fail. Only its own breaker will open.",
           .grey = Fault::Fail},
-    Scene{.second = 45, .text = "Grey is mended."},
+    Scene{.second = 45,
+          .text = "Grey is mended, and shipping hangs. It has no library in it, so its gateway opens a breaker and "
+                  "answers for it.",
+          .shipping = Fault::Hang},
 };
 
 void stage(const Scene& scene, Shop& shop, LoadGenerator& load) {
     shop.inject("inventory", scene.inventory);
     shop.inject("payments-grey", scene.grey);
+    shop.inject("shipping", scene.shipping);
     load.setRush(scene.rush);
 }
 

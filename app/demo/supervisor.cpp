@@ -195,7 +195,7 @@ private:
     net::EventLoop loop_{"demo"};
     net::HttpClient client_{loop_};
     Shop shop_{folder_.path(), client_};
-    LoadGenerator load_{loop_, shop_.urlsOf("storefront"), shop_.urlsOf("checkout"), shop_.urlsOf("orders")};
+    LoadGenerator load_{loop_, shop_};
     std::optional<Story> story_;
     std::unique_ptr<ChildProcess> console_;
     std::mutex mutex_;

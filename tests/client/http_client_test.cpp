@@ -136,13 +136,17 @@ private slots:
         std::vector<std::unique_ptr<net::Stream>> streams;
         std::string answers;
         const net::Acceptor server{
-            loop, "127.0.0.1", 0, nullptr, [&](std::unique_ptr<net::Stream> accepted) {
-                net::Stream* stream = streams.emplace_back(std::move(accepted)).get();
-                stream->readSome(request, [&, stream](std::error_code /*error*/, std::size_t /*size*/) {
-                    answers = fmt::format("HTTP/1.1 200 OK\r\nContent-Length: 1\r\n\r\n{}", streams.size());
-                    stream->write(answers += answers, [](std::error_code /*error*/) {});
-                });
-            }};
+            "127.0.0.1",
+            0,
+            {{&loop, [&](std::unique_ptr<net::Stream> accepted) {
+                  net::Stream* stream = streams.emplace_back(std::move(accepted)).get();
+                  stream->handshake(nullptr, [&, stream](std::error_code /*error*/) {
+                      stream->readSome(request, [&, stream](std::error_code /*error*/, std::size_t /*size*/) {
+                          answers = fmt::format("HTTP/1.1 200 OK\r\nContent-Length: 1\r\n\r\n{}", streams.size());
+                          stream->write(answers += answers, [](std::error_code /*error*/) {});
+                      });
+                  });
+              }}}};
         const Caller caller{{fmt::format("http://127.0.0.1:{}", server.port())}};
         const QString first = caller.told({.target = "/"});
         const QString second = caller.told({.target = "/"});

@@ -20,7 +20,8 @@ private slots:
                  qPrintable(demo.output));
         const QRegularExpression story{
             "storefront-2 +http://127.*Inventory hangs.*orders › inventory +Open .*Inventory recovers.*"
-            "orders › inventory +Closed .*flash-sale +Limiting .*Pool grey opened.*Resource +State",
+            "orders › inventory +Closed .*flash-sale +Limiting .*Pool grey opened.*shipping › track +Open .*Resource "
+            "+State",
             QRegularExpression::DotMatchesEverythingOption};
         QVERIFY2(demo.output.contains(story), qPrintable(demo.output));
         QCOMPARE(QImage{demo.folder.filePath("console.png")}.size(), QSize(1440, 900));
@@ -33,7 +34,7 @@ private slots:
         {
             const Console console;
             console.click("startDemoFirst");
-            EVENTUALLY_CONTAINS(console.text("status"), "13 of 13 agents answering");
+            EVENTUALLY_CONTAINS(console.text("status"), "14 of 14 agents answering");
             QCOMPARE(console.text("environment"), "demo");
             url = console.fleet.snapshot()->agents.front().url;
         }
@@ -44,7 +45,7 @@ private slots:
         for (const int signal : {SIGINT, SIGHUP, SIGKILL}) {
             const Demo demo{{"--no-console"}};
             demo.command("restart orders-1");
-            QCOMPARE(demo.processCount(), 14);
+            QCOMPARE(demo.processCount(), 16);
             QCOMPARE(::kill(static_cast<pid_t>(demo.process.processId()), signal), 0);
             EVENTUALLY_COMPARE(demo.processCount(), 0);
         }

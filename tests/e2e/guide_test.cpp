@@ -18,7 +18,7 @@ private slots:
         console_->book.giveUsualVariableTo(demo_->folder.filePath("demo.yaml"));
         console_->book.use(fleet::loadEnvironment(demo_->folder.filePath("demo.yaml")));
         qunsetenv("SWITCHYARD_TOKEN");
-        EVENTUALLY_CONTAINS(console_->text("status"), "13 of 13 agents answering");
+        EVENTUALLY_CONTAINS(console_->text("status"), "14 of 14 agents answering");
         letChartsFill(45s);
     }
 

@@ -5,7 +5,7 @@
 
 namespace switchyard::test {
 
-/// The real window, against the thirteen processes of the demo's shop.
+/// The real window, against the processes of the demo's shop.
 class ShopTest : public QObject {
     Q_OBJECT
 
@@ -16,7 +16,7 @@ private slots:
         for (const QString& url : demo_->agents()) {
             console_->watch(url.toStdString(), demo_->token());
         }
-        EVENTUALLY_CONTAINS(console_->text("status"), "13 of 13 agents answering");
+        EVENTUALLY_CONTAINS(console_->text("status"), "14 of 14 agents answering");
     }
 
     void cleanup() {
@@ -53,6 +53,24 @@ private slots:
         EVENTUALLY_CONTAINS(console_->find<QWidget>("patterns")->accessibleDescription(), delivered);
     }
 
+    void aServiceWithNoLibraryIsProtectedAndSteeredThroughItsGateway() {
+        QCOMPARE(demo_->shopUntil("track parcel=live", 10)["track parcel=fallback"], 0);
+        EVENTUALLY_COMPARE(console_->cell("shipping/track", Column::Total), sent("track"));
+        console_->clickCell("shipping/track", Column::Degrade);
+        QCOMPARE(console_->applyAndClose("carrier is down"), "Done: in force on 1 of 1 instance.");
+        QCOMPARE(demo_->shopUntil("track parcel=fallback", 10)["track parcel=live"], 0);
+        console_->clickCell("shipping/track", Column::Degrade);
+        VERIFY_CONTAINS(console_->applyAndClose("it is back"), "Done");
+
+        demo_->command("kill shipping");
+        const auto during = demo_->shopUntil("track parcel=fallback", 15);
+        QCOMPARE(during["track status=200"], during["track sent"]);
+        EVENTUALLY_COMPARE(console_->cell("shipping/track"), "Open");
+        demo_->command("restart shipping");
+        QCOMPARE_GE(demo_->shopUntil("track parcel=live", 10)["track parcel=live"], 10);
+        EVENTUALLY_COMPARE(console_->cell("shipping/track"), "Closed");
+    }
+
     void theSwitchMakesTheServiceAnswerFromItsFallbackAlsoAfterItIsKilled() {
         QCOMPARE(demo_->shopUntil("product reviews=live", 30)["product reviews=fallback"], 0);
         EVENTUALLY_COMPARE(console_->cell("storefront/product/reviews", Column::Total), sent("product"));
@@ -71,7 +89,7 @@ private slots:
         const auto after = demo_->shopUntil("product reviews=fallback", 30);
         QCOMPARE(after["product reviews=live"], 0);
         QCOMPARE(after["product details=live"], after["product sent"]);
-        EVENTUALLY_CONTAINS(console_->text("status"), "13 of 13");
+        EVENTUALLY_CONTAINS(console_->text("status"), "14 of 14");
         QCOMPARE(console_->cell("storefront/product/reviews", Column::Degrade), "on");
 
         console_->clickCell("storefront/product/reviews", Column::Degrade);

@@ -24,6 +24,9 @@ private slots:
             {"route", "routes: {r: {@: 1}}"},
             {"pool", "routes: {r: {pools: {p: {@: 1}}}}"},
             {"client", "client: {@: 1}"},
+            {"gateway", "gateway: {@: 1}"},
+            {"path", "gateway: {paths: [{@: 1}]}"},
+            {"fallback", "gateway: {paths: [{fallback: {@: 1}}]}"},
             {"eject", "routes: {r: {pools: {p: {endpoints: x, eject: {@: 1}}}}}"},
             {"health", "routes: {r: {pools: {p: {endpoints: x, health: {@: 1}}}}}"},
             {"match", "routes: {r: {pools: {}, groups: [{name: g, weights: {}, match: {a: {@: 1}}}]}}"},
@@ -58,7 +61,7 @@ private slots:
             "resources: {a: {limit: {rate: 50/10s}, breaker: off}, b: , c: {breaker: {window: 100 calls}}}",
             "service: s\nagent: {listen: '0.0.0.0:1', tls: terminated_elsewhere}\ndefaults: {outbox: {max_bytes: 64 "
             "MiB}}"};
-        for (const char* sample : {"switchyard", "patterns", "production", "routing"}) {
+        for (const char* sample : {"switchyard", "patterns", "production", "routing", "gateway"}) {
             texts.push_back(readFile(fmt::format(SOURCE_DIR "/resources/samples/{}.yaml", sample)));
         }
         for (const std::string& text : texts) {

@@ -1,33 +1,8 @@
-#include "support/programs.h"
-#include "support/recorder.h"
+#include "interop/nginx.h"
 #include "support/sample_service.h"
-
-#include <fmt/format.h>
 
 namespace switchyard::test {
 namespace {
-
-/// One process on a free port. It closes a connection after 50 requests.
-struct Nginx {
-    Nginx() {
-        writeFile(
-            folder.filePath("nginx.conf").toStdString(),
-            fmt::format("daemon off; master_process off; pid pid; error_log stderr notice; events {{}}\n"
-                        "http {{ access_log off; keepalive_requests 50; client_body_temp_path t; proxy_temp_path t; "
-                        "fastcgi_temp_path t; uwsgi_temp_path t; scgi_temp_path t;\n"
-                        "server {{ listen {}; return 200 ok; }} }}\n",
-                        url.substr(7)));
-        process.emplace("/usr/sbin/nginx", QStringList{"-p", folder.path(), "-c", "nginx.conf", "-e", "stderr"});
-        Rest rest;
-        if (!QTest::qWaitFor([&] { return rest.send("GET", url, "").text == "ok"; }, patience)) {
-            throw std::runtime_error{"nginx does not answer: " + process->output().toStdString()};
-        }
-    }
-
-    QTemporaryDir folder;
-    std::string url = Recorder{}.url();
-    std::optional<Daemon> process;
-};
 
 /// Four threads that send one request after another.
 class Load {

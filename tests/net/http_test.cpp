@@ -15,7 +15,7 @@ using ExchangePtr = std::shared_ptr<net::Exchange>;
 void echoPieces(const ExchangePtr& exchange) {
     exchange->readSome([exchange](std::error_code error, std::string_view piece) {
         if (!error && piece.empty()) {
-            exchange->endResponse();
+            exchange->endResponse({});
         } else if (!error) {
             exchange->write(piece, [exchange](std::error_code) { echoPieces(exchange); });
         }
@@ -24,15 +24,16 @@ void echoPieces(const ExchangePtr& exchange) {
 
 /// `/stream` echoes piece by piece, `/hang` never answers, and any other path echoes up to 1000 bytes.
 struct EchoServer {
-    explicit EchoServer(net::ServerOptions options = {})
-        : server{loop, std::move(options), [this](const ExchangePtr& exchange) { handle(exchange); }} {}
+    explicit EchoServer(const net::ServerOptions& options = {})
+        : server{loop, options, [this](const ExchangePtr& exchange) { handle(exchange); }} {}
     EchoServer(const EchoServer&) = delete;
     EchoServer& operator=(const EchoServer&) = delete;
     ~EchoServer() { loop.stop(); }
 
     void handle(const ExchangePtr& exchange) {
         if (exchange->request().target == "/stream") {
-            exchange->beginResponse(200, {}, [exchange](std::error_code) { echoPieces(exchange); });
+            exchange->beginResponse(200, {}, std::nullopt);
+            echoPieces(exchange);
         } else if (exchange->request().target == "/hang") {
             hung.push_back(exchange);
         } else {

@@ -10,6 +10,15 @@
 
 namespace switchyard::test {
 
+namespace {
+
+int exitCodeOf(QProcess& process) {
+    const bool ended = QTest::qWaitFor([&] { return process.state() == QProcess::NotRunning; }, 3 * patience);
+    return ended && process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1;
+}
+
+}  // namespace
+
 Ran runProgram(const QString& program, const QStringList& arguments, const QByteArray& input) {
     QProcess process;
     process.start(program, arguments);
@@ -18,9 +27,7 @@ Ran runProgram(const QString& program, const QStringList& arguments, const QByte
     }
     process.write(input);
     process.closeWriteChannel();
-    const bool ended = QTest::qWaitFor([&] { return process.state() == QProcess::NotRunning; }, 3 * patience);
-    return {ended && process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
-            process.readAllStandardOutput(), process.readAllStandardError()};
+    return {exitCodeOf(process), process.readAllStandardOutput(), process.readAllStandardError()};
 }
 
 Daemon::Daemon(const QString& program, const QStringList& arguments) {
@@ -33,6 +40,14 @@ Daemon::~Daemon() {
     process_.kill();
     process_.waitForFinished();
 }
+
+void Daemon::signal(int number) const {
+    if (id() > 0) {
+        ::kill(static_cast<pid_t>(id()), number);
+    }
+}
+
+int Daemon::awaitEnd() { return exitCodeOf(process_); }
 
 QString Daemon::output() { return output_ += process_.readAll(); }
 

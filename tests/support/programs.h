@@ -27,6 +27,11 @@ public:
     /// Waits for its output to match, and returns the first group. Throws if it never does.
     [[nodiscard]] std::string await(const QString& pattern);
 
+    [[nodiscard]] qint64 id() const { return process_.processId(); }
+    void signal(int number) const;
+    /// Its exit code, or -1 if it crashes or does not end.
+    [[nodiscard]] int awaitEnd();
+
 private:
     QProcess process_;
     QByteArray output_;

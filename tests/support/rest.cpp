@@ -1,13 +1,11 @@
 #include "support/rest.h"
 
 #include "support/programs.h"
+#include "support/wire.h"
 
 #include <QDir>
 
 #include <fstream>
-
-#include <arpa/inet.h>
-#include <unistd.h>
 
 namespace switchyard::test {
 
@@ -35,18 +33,9 @@ RestReply Rest::send(const std::string& method, const std::string& url, const st
 }
 
 std::string talkRaw(std::uint16_t port, std::string_view bytes) {
-    const int socket = ::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    const sockaddr_in address{AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}, {}};
-    std::string answer;
-    if (::connect(socket, reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0) {
-        ::send(socket, bytes.data(), bytes.size(), MSG_NOSIGNAL);
-        std::array<char, 4096> piece{};
-        for (ssize_t size = 0; (size = ::recv(socket, piece.data(), piece.size(), 0)) > 0;) {
-            answer.append(piece.data(), static_cast<std::size_t>(size));
-        }
-    }
-    ::close(socket);
-    return answer;
+    Wire client = Wire::to(port);
+    client.send(bytes);
+    return client.readToEnd();
 }
 
 bool makeCertificate(const QString& folder, const QString& issuer) {

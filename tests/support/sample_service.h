@@ -4,6 +4,7 @@
 
 #include "support/rest.h"
 #include "support/suite.h"
+#include "support/wire.h"
 
 #include <SQLiteCpp/Database.h>
 #include <QTemporaryDir>
@@ -25,7 +26,7 @@ struct SampleService {
         config.agent = agent;
         service = std::make_unique<Service>(config, Environment{.clock = clock, .seed = 1, .log = {}});
         url = service->agentUrl();
-        agent.listen.port = static_cast<std::uint16_t>(std::stoi(url.substr(url.rfind(':') + 1)));
+        agent.listen.port = portOf(url);
         token = QByteArray::fromStdString(readFile(agent.stateDir / "token")).trimmed().toStdString();
     }
 

@@ -1,5 +1,7 @@
 #include "support/suite.h"
 
+#include "support/run_tests.h"
+
 #include <QMetaMethod>
 #include <QTemporaryDir>
 
@@ -79,9 +81,7 @@ void race(int threads, const std::function<void(int)>& body) {
     }
 }
 
-}  // namespace switchyard::test
-
-int main(int argc, char** argv) {
+int runTests(int argc, char** argv) {
     // Nothing a test does may touch the user's own settings, state, keychain or display.
     const QTemporaryDir home;
     for (const char* variable : {"HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"}) {
@@ -94,6 +94,8 @@ int main(int argc, char** argv) {
     }
     qputenv("QT_QPA_PLATFORM", qEnvironmentVariable("SWITCHYARD_TEST_PLATFORM", "offscreen").toUtf8());
     qputenv("RC_PARAMS", "seed=20270102 max_success=200 max_size=300");
-    const auto application = switchyard::test::applicationMaker()(argc, argv);
-    return switchyard::test::runSuites();
+    const auto application = applicationMaker()(argc, argv);
+    return runSuites();
 }
+
+}  // namespace switchyard::test

@@ -4,6 +4,7 @@
 #include <switchyard/agent/rest_api.h>
 #include <switchyard/base/text.h>
 #include <switchyard/guard/runtime.h>
+#include <switchyard/net/url.h>
 #include <switchyard/store/sqlite_store.h>
 
 #include <fmt/format.h>
@@ -53,14 +54,14 @@ struct Agent::Parts {
     }
 
     void listen(const AgentConfig& settings) {
-        const std::string& host = settings.listen.host;
         server = std::make_unique<net::HttpServer>(
-            loop,
-            net::ServerOptions{
-                .host = host, .port = settings.listen.port, .tls = certificate.context(), .refusal = serverRefusal},
+            loop, serverOptions(settings.listen),
             [this](const std::shared_ptr<net::Exchange>& exchange) { api->handle(exchange); });
-        url = fmt::format("{}://{}:{}", settings.tls ? "https" : "http",
-                          host.find(':') == std::string::npos ? host : "[" + host + "]", server->port());
+        url = net::urlOf(settings.tls.has_value(), settings.listen.host, server->port());
+    }
+
+    [[nodiscard]] net::ServerOptions serverOptions(const ListenAddress& address = {}) const {
+        return {.host = address.host, .port = address.port, .tls = certificate.context(), .refusal = serverRefusal};
     }
 
     void start(const Config& config, const AgentConfig& settings, Registry& registry, Router& router) {
@@ -117,8 +118,8 @@ struct Agent::Parts {
     /// Returns once the server goes by them.
     void publishCredentials(const char* what) {
         std::promise<void> published;
+        server->configure(serverOptions());
         loop.post([&] {
-            server->setTls(certificate.context());
             api->setAccess(access());
             published.set_value();
         });

@@ -8,7 +8,7 @@
 
 namespace switchyard {
 
-/// An agent's certificate, as its files have it now. Not thread-safe.
+/// A server's certificate, as its files have it now. Not thread-safe.
 class Certificate {
 public:
     /// Throws `ConfigError`.

@@ -16,12 +16,14 @@ enum class AlarmKind : std::uint8_t {
     StoreDamaged,
     NotStored,
     BadCredentials,
-    AlertsUndelivered
+    AlertsUndelivered,
+    BadGatewayCertificate
 };
 
 constexpr auto namesOf(AlarmKind /*tag*/) {
     return std::to_array<std::string_view>({"config_rejected", "policy_lost", "restart_needed", "override_inactive",
-                                            "store_damaged", "not_stored", "bad_credentials", "alerts_undelivered"});
+                                            "store_damaged", "not_stored", "bad_credentials", "alerts_undelivered",
+                                            "bad_gateway_certificate"});
 }
 
 /// Trouble of Switchyard's own, which lasts until it is mended.

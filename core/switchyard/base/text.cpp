@@ -92,6 +92,12 @@ bool isUtf8(std::string_view text) {
     return static_cast<std::size_t>(valid) == bytes.size();
 }
 
+std::string lowerCased(std::string_view text) {
+    std::string lower{text};
+    std::ranges::transform(lower, lower.begin(), [](char letter) { return lowerAscii(letter); });
+    return lower;
+}
+
 bool equalIgnoringCase(std::string_view left, std::string_view right) {
     return left == right || std::ranges::equal(left, right, {}, lowerAscii, lowerAscii);
 }

@@ -20,8 +20,9 @@ namespace switchyard {
 
 [[nodiscard]] bool isUtf8(std::string_view text);
 
-/// Folds ASCII letters only, as HTTP header names do.
+// These two fold ASCII letters only, as HTTP header names do.
 [[nodiscard]] bool equalIgnoringCase(std::string_view left, std::string_view right);
+[[nodiscard]] std::string lowerCased(std::string_view text);
 
 /// The end of an error message: the choice closest to a mistyped word, or else a list of the choices.
 [[nodiscard]] std::string suggest(std::string_view typed, std::span<const std::string_view> choices);

@@ -39,12 +39,14 @@ public:
     public:
         Pass() = default;
         explicit operator bool() const noexcept { return stamp_ != 0; }
+        [[nodiscard]] bool isProbe() const noexcept { return probeStart_ != TimePoint::min(); }
 
     private:
         friend Breaker;
-        explicit Pass(std::uint64_t stamp, TimePoint probeStart = {}) : stamp_{stamp}, probeStart_{probeStart} {}
+        explicit Pass(std::uint64_t stamp, TimePoint probeStart = TimePoint::min())
+            : stamp_{stamp}, probeStart_{probeStart} {}
         std::uint64_t stamp_ = 0;
-        TimePoint probeStart_;
+        TimePoint probeStart_ = TimePoint::min();
     };
 
     /// Runs under the breaker's lock, so transitions arrive in order. It must not call the breaker.

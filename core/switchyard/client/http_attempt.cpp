@@ -1,5 +1,7 @@
 #include <switchyard/client/http_attempt.h>
 
+#include <switchyard/client/http_rules.h>
+
 #include <condition_variable>
 #include <deque>
 
@@ -23,7 +25,7 @@ public:
                             self->done_ = true;
                         });
                     },
-                .onSending = [self] { self->sent_ = true; }};
+                .onNotSent = [self] { self->sent_ = false; }};
     }
 
     [[nodiscard]] net::Request::Upload upload() {
@@ -103,16 +105,14 @@ private:
             call.ignore();
             return;
         }
-        FaultDetail detail = detailOf(ending_.error);
+        FaultDetail detail;
         if (ending_.error) {
-            const Progress unlessLate = ending_.error == std::errc::timed_out ? Progress::Unknown : Progress::CutOff;
-            detail.progress = sent_ ? unlessLate : Progress::NotSent;
+            detail = faultOfError(ending_.error, sent_);
             // The caller used up the time, not the machine.
-            detail.excused =
-                unlessLate == Progress::Unknown && inCallers_ * 2 > std::chrono::steady_clock::now() - startedAt_;
+            detail.excused = detail.excused || (ending_.error == std::errc::timed_out &&
+                                                inCallers_ * 2 > std::chrono::steady_clock::now() - startedAt_);
         } else if (isFault(outcomeOfHttpStatus(status))) {
-            detail = {.status = status,
-                      .retryAfter = parseRetryAfter(net::headerValue(ending_.response.headers, "Retry-After"))};
+            detail = faultOfResponse(status, ending_.response.headers);
         } else {
             if (outcomeOfHttpStatus(status) == Outcome::Ignored) {
                 call.ignore();
@@ -134,7 +134,7 @@ private:
     // The loop's, until it has handed over the last task.
     HttpEnding ending_;
     net::Done resume_;
-    bool sent_ = false;
+    bool sent_ = true;
     bool tooLarge_ = false;
     // The caller's.
     TimePoint startedAt_ = std::chrono::steady_clock::now();

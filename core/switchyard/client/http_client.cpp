@@ -2,6 +2,7 @@
 
 #include <switchyard/base/text.h>
 #include <switchyard/client/http_attempt.h>
+#include <switchyard/client/http_rules.h>
 #include <switchyard/policy/validate.h>
 
 #include <fmt/format.h>
@@ -10,8 +11,7 @@ namespace switchyard {
 namespace {
 
 bool isIdempotent(const HttpRequest& request) {
-    constexpr auto byMethod = std::to_array<std::string_view>({"GET", "HEAD", "OPTIONS", "PUT", "DELETE"});
-    return request.idempotent.value_or(std::ranges::count(byMethod, request.method) > 0);
+    return request.idempotent.value_or(detail::isIdempotentMethod(request.method));
 }
 
 /// So that the headers of a request that came in can be passed on as they are.
@@ -71,7 +71,7 @@ struct HttpClient::Shared {
                                  withStraysEncoded(request.target),
                           .body = request.body,
                           .deadline = now + time,
-                          .connectBy = now + std::min(config.connectTimeout, endpoint.empty() ? time : time / 2),
+                          .timeToConnect = detail::timeToConnect(config, time, !endpoint.empty()),
                           .address = std::string{call.address()},
                           .idempotent = idempotent};
         std::ranges::remove_copy_if(request.headers, std::back_inserter(wire.headers), isOurs);

@@ -15,7 +15,7 @@ net::Url placeOf(const std::string& endpoint) {
 
 void checkConnection(net::EventLoop& loop, const std::string& host, std::uint16_t port, TimePoint deadline,
                      const net::Done& done) {
-    const std::shared_ptr<net::Stream> stream = net::makeStream(loop, nullptr);
+    const auto stream = std::make_shared<net::Stream>(loop, nullptr);
     const auto patience = std::make_shared<net::Timer>(loop);
     const auto finish = [stream, done, over = std::make_shared<bool>()](std::error_code error) {
         if (!std::exchange(*over, true)) {

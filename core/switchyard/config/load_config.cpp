@@ -1,41 +1,16 @@
 #include <switchyard/config/load_config.h>
 
 #include <switchyard/config/document.h>
+#include <switchyard/config/gateway_reader.h>
+#include <switchyard/config/listen_reader.h>
 #include <switchyard/config/policy_reader.h>
-
-#include <fmt/format.h>
-
-#include <charconv>
 
 namespace switchyard {
 namespace {
 
-ListenAddress readListen(const Field& field) {
-    const std::string_view text = field.text();
-    const std::size_t colon = text.rfind(':');
-    std::string_view host = text.substr(0, colon);
-    if (host.starts_with('[') && host.ends_with(']')) {
-        host = host.substr(1, host.size() - 2);
-    }
-    ListenAddress address{.host = std::string{host}};
-    const auto [end, error] = std::from_chars(text.begin() + (colon + 1), text.end(), address.port);
-    if (colon == std::string_view::npos || error != std::errc{} || end != text.end()) {
-        field.refuse(
-            fmt::format("expected an address and a port up to 65535, such as 127.0.0.1:7700, not \"{}\"", text));
-    }
-    return address;
-}
-
-Field::Reader intoPath(std::filesystem::path& target, const std::filesystem::path& folder) {
-    return [&target, &folder](const Field& value) { target = folder / value.text(); };
-}
-
 void readTls(AgentConfig& agent, const Field& field, const std::filesystem::path& folder) {
     if (field.node().kind == Node::Kind::Map) {
-        TlsConfig& files = agent.tls.emplace();
-        field.readKeys({{"cert", intoPath(files.cert, folder), true},
-                        {"key", intoPath(files.key, folder), true},
-                        {"client_ca", intoPath(files.clientCa, folder)}});
+        agent.tls = readTlsFiles(field, folder);
     } else if (field.node().text == "terminated_elsewhere") {
         agent.tlsTerminatedElsewhere = true;
     } else {
@@ -133,7 +108,7 @@ Config readConfig(const Field& root, const std::filesystem::path& folder) {
                    {"defaults", into(config.policies.defaults, readResourcePolicy)},
                    {"resources", into(config.policies.resources, byName(readResourcePolicy))},
                    {"routes", into(config.policies.routes, byName(readRoutePolicy))},
-                   {"gateway", [](const Field& /*forAnotherProgram*/) {}}});
+                   {"gateway", [&](const Field& field) { config.gateway = readGateway(field, folder); }}});
     validate(config);
     return config;
 }

@@ -71,6 +71,14 @@ public:
         }
     }
 
+    void freezeGateway(const GatewayConfig& inForce, GatewayConfig& next) {
+        freeze("gateway.listen", inForce.listen, next.listen);
+        freeze("gateway.threads", inForce.threads, next.threads);
+        if (!inForce.tls || !next.tls) {
+            freeze("gateway.tls", inForce.tls, next.tls);
+        }
+    }
+
 private:
     static ByName<TokenConfig> tokensByName(const AgentConfig& agent) {
         ByName<TokenConfig> tokens;
@@ -119,6 +127,10 @@ Rebased rebase(const Config& given, const Config& loaded, const Config& inForce,
         rebaser.freezeAgent(*inForce.agent, *config.agent);
     } else {
         rebaser.freeze("agent", inForce.agent, config.agent);
+    }
+    rebaser.follow("gateway", given.gateway, loaded.gateway, config.gateway);
+    if (inForce.gateway && config.gateway) {
+        rebaser.freezeGateway(*inForce.gateway, *config.gateway);
     }
     rebaser.follow("alerts.webhook", given.alerts.webhooks, loaded.alerts.webhooks, config.alerts.webhooks);
     rebaser.follow("alerts.alertmanager", given.alerts.alertmanagers, loaded.alerts.alertmanagers,

@@ -30,19 +30,28 @@ void Reloader::poll(TimePoint now) {
         watch_.assumeChange(now);
     }
     try {
-        if (watch_.hasSettledChange(now) && take(now)) {
+        if (watch_.hasSettledChange(now) && take(now, false)) {
             watch_.acknowledge();
         }
     } catch (const std::exception& error) {
         if (watch_.hasSettledChange(now)) {
             watch_.acknowledge();
-            events_->raise(AlarmKind::ConfigRejected,
-                           fmt::format("the last good config stays in force: {}", excerpt(error.what(), 2000)));
+            reject(error);
         }
     }
 }
 
-bool Reloader::take(TimePoint now) {
+bool Reloader::takeNow(TimePoint now) try { return take(now, true); } catch (const std::exception& error) {
+    reject(error);
+    return false;
+}
+
+void Reloader::reject(const std::exception& error) {
+    events_->raise(AlarmKind::ConfigRejected,
+                   fmt::format("the last good config stays in force: {}", excerpt(error.what(), 2000)));
+}
+
+bool Reloader::take(TimePoint now, bool isWhole) {
     const std::filesystem::path& file = given_.origin.file;
     if (std::error_code error; std::filesystem::is_other(file, error)) {
         throw ConfigError{fmt::format("{}: expected a file", file.string())};
@@ -52,7 +61,7 @@ bool Reloader::take(TimePoint now) {
         events_->clear(AlarmKind::ConfigRejected, "the config file is as it was");
         return true;
     }
-    if (text == doubtedText_ && !watch_.hasSettledChange(now, settlingOfLoss)) {
+    if (!isWhole && text == doubtedText_ && !watch_.hasSettledChange(now, settlingOfLoss)) {
         return false;
     }
     const Rebased next = rebase(given_, parseConfig(given_.origin.text, file), inForce_, parseConfig(text, file));
@@ -61,7 +70,7 @@ bool Reloader::take(TimePoint now) {
     const bool mayBeCut = !dropped.empty() || (textInForce_.ends_with('\n') && !text.ends_with('\n')) ||
                           lacksPartOf(parseYaml(textInForce_), parseYaml(text));
     // Asked again, since the file may have changed while it was read.
-    if (!watch_.hasSettledChange(now, mayBeCut ? settlingOfLoss : FileWatch::settling)) {
+    if (!isWhole && !watch_.hasSettledChange(now, mayBeCut ? settlingOfLoss : FileWatch::settling)) {
         doubtedText_ = mayBeCut ? std::optional{std::move(text)} : std::nullopt;
         return false;
     }

@@ -22,10 +22,13 @@ public:
 
     /// To be called a few times a second. It blocks on the disk.
     void poll(TimePoint now);
+    /// Takes the file as it is, without waiting for it to settle. Returns whether it is in force.
+    bool takeNow(TimePoint now);
 
 private:
     /// Returns false if the version is not to be judged yet.
-    bool take(TimePoint now);
+    bool take(TimePoint now, bool isWhole);
+    void reject(const std::exception& error);
     void announce(const Rebased& next, const Protections& dropped, TimePoint now);
 
     Config given_;

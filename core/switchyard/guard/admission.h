@@ -84,6 +84,9 @@ private:
 
 [[nodiscard]] TimePoint deadlineOf(const Ticket& ticket) noexcept;
 
+/// Moves the span by which a running attempt is timed, unless it has been counted as overdue.
+void retime(Ticket& ticket, TimePoint start, TimePoint deadline) noexcept;
+
 /// Returns the attempt's outcome, which is `TimedOut` from its deadline on, whatever was reported.
 Outcome finish(Ticket& ticket, Outcome reported, const FaultDetail* detail = nullptr) noexcept;
 

@@ -15,6 +15,19 @@ ThreadPool& AttemptLoop::threads() const {
     return ticket_->bulkhead != nullptr ? ticket_->bulkhead->threads() : resource_->runtime().spareThreads;
 }
 
+bool AttemptLoop::isProbe() const noexcept { return ticket_->pass.isProbe(); }
+
+AttemptLoop::Pause AttemptLoop::pause() noexcept {
+    const Pause paused{now(), ticket_->deadline};
+    retime(*ticket_, ticket_->start, never);
+    return paused;
+}
+
+void AttemptLoop::unpause(const Pause& pause) noexcept {
+    const Duration gap = now() - pause.since;
+    retime(*ticket_, ticket_->start + gap, pause.deadline == never ? never : pause.deadline + gap);
+}
+
 inline AttemptLoop::Step AttemptLoop::begin(Ticket* ticket) noexcept {
     if (itinerary_ != nullptr) {
         itinerary_->countCall();

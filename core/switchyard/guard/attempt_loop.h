@@ -21,14 +21,22 @@ class AttemptLoop {
 public:
     enum class Step : std::uint8_t { Run, Sleep, GiveUp };
 
+    struct Pause {
+        TimePoint since;
+        TimePoint deadline;
+    };
+
     /// For a driver that blocks or, with no patience, never waits.
     AttemptLoop(Resource& resource, const CallOptions& options, bool hasFallback, Itinerary* itinerary = nullptr,
                 Patience patience = Patience::Inline) noexcept
         : resource_{&resource}, itinerary_{itinerary}, admission_{options, patience}, hasFallback_{hasFallback} {}
     /// For one that is woken.
-    AttemptLoop(Resource& resource, const CallOptions& options, bool hasFallback, Sleeper& sleeper,
-                Patience patience) noexcept
-        : resource_{&resource}, admission_{options, patience, &sleeper}, hasFallback_{hasFallback} {}
+    AttemptLoop(Resource& resource, const CallOptions& options, bool hasFallback, Sleeper& sleeper, Patience patience,
+                Itinerary* itinerary = nullptr) noexcept
+        : resource_{&resource},
+          itinerary_{itinerary},
+          admission_{options, patience, &sleeper},
+          hasFallback_{hasFallback} {}
     AttemptLoop(const AttemptLoop&) = delete;
     AttemptLoop& operator=(const AttemptLoop&) = delete;
     /// Cancels a wait, and ends a running attempt as ignored.
@@ -37,6 +45,9 @@ public:
             abandon();
         }
     }
+
+    /// Before the first step: the call's own deadline is another party's choice, so missing it is no evidence.
+    void excuseOwnDeadline() noexcept { admission_.fairUntil = TimePoint::min(); }
 
     /// After `Run`, call `complete` or `fail`. After `Sleep`, call again when woken; too early is harmless.
     [[nodiscard]] Step next();
@@ -71,6 +82,10 @@ public:
     [[nodiscard]] const Ticket& ticket() const noexcept { return *ticket_; }
     [[nodiscard]] TimePoint deadline() const noexcept { return deadlineOf(*ticket_); }
     [[nodiscard]] ThreadPool& threads() const;
+    [[nodiscard]] bool isProbe() const noexcept;
+    /// Until `unpause`, which must come before its end, time counts neither as its latency nor against its deadline.
+    [[nodiscard]] Pause pause() noexcept;
+    void unpause(const Pause& pause) noexcept;
 
     [[nodiscard]] TimePoint now() const noexcept;
     [[nodiscard]] int attempt() const noexcept { return attempts_; }

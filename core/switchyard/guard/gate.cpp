@@ -73,6 +73,19 @@ Outcome finish(Ticket& ticket, Outcome reported, const FaultDetail* detail) noex
 
 TimePoint deadlineOf(const Ticket& ticket) noexcept { return ticket.deadline; }
 
+void retime(Ticket& ticket, TimePoint start, TimePoint deadline) noexcept {
+    ticket.lane->gate->retime(ticket, start, deadline);
+}
+
+void Gate::retime(Ticket& ticket, TimePoint start, TimePoint deadline) noexcept {
+    const std::scoped_lock lock{ticket.lane->lock};
+    if (!ticket.overdue) {
+        ticket.start = start;
+        ticket.deadline = deadline;
+        resource_->needSweep();
+    }
+}
+
 void Gate::countFallback() {
     Lane& lane = lanes_.at(currentCpu());
     const std::scoped_lock lock{lane.lock};

@@ -1,33 +1,71 @@
 #include <switchyard/net/connection_pool.h>
 
+#include <fmt/format.h>
+
 namespace switchyard::net {
 
-std::unique_ptr<Link> ConnectionPool::take(const std::string& origin, bool canResend) {
-    const TimePoint now = std::chrono::steady_clock::now();
-    for (auto& idle = idle_[origin]; !idle.empty();) {
-        std::unique_ptr<Link> link = std::move(idle.back());
+Origin::Origin(Url whole, std::string numeric)
+    : url{std::move(whole)},
+      address{std::move(numeric)},
+      key{fmt::format("{} {} {}", url.tls, url.authority, address)} {}
+
+Link::Link(EventLoop& loop, std::unique_ptr<Stream> opened)
+    : stream{std::move(opened)}, watchdog{loop, [this] { close(std::make_error_code(std::errc::timed_out)); }} {}
+
+void Link::close(std::error_code cause) {
+    if (!closedFor) {
+        closedFor = cause;
+        stream->close();
+    }
+}
+
+ConnectionPool::~ConnectionPool() {
+    for (const auto& [origin, links] : idle_) {
+        for (const std::weak_ptr<Link>& weak : links) {
+            if (const auto link = weak.lock()) {
+                link->close();
+            }
+        }
+    }
+}
+
+std::shared_ptr<Link> ConnectionPool::makeLink(const Origin& origin) {
+    tls_ = origin.url.tls && !tls_ ? makeClientTls() : tls_;
+    auto link = std::make_shared<Link>(*loop_, std::make_unique<Stream>(*loop_, origin.url.tls ? tls_ : nullptr));
+    if (link->madeAt - tidiedAt_ > lifetime) {
+        tidiedAt_ = link->madeAt;
+        for (auto& [key, links] : idle_) {
+            std::erase_if(links, [](const std::weak_ptr<Link>& weak) { return weak.expired(); });
+        }
+        std::erase_if(idle_, [](const auto& entry) { return entry.second.empty(); });
+    }
+    return link;
+}
+
+std::shared_ptr<Link> ConnectionPool::take(const Origin& origin, bool canResend) {
+    for (auto& idle = idle_[origin.key]; !idle.empty();) {
+        std::shared_ptr<Link> link = idle.back().lock();
         idle.pop_back();
-        if (now - link->madeAt < lifetime && (canResend || now - link->idleSince < surelyOpen) &&
-            link->stream->isQuiet()) {
+        if (!link || link->closedFor || link->stream->hasRead()) {
+            continue;
+        }
+        if (canResend || (std::chrono::steady_clock::now() - link->idleSince < surelyOpen && link->stream->isQuiet())) {
             return link;
         }
+        link->close();
     }
     return nullptr;
 }
 
-void ConnectionPool::keep(const std::string& origin, std::unique_ptr<Link> link) {
+void ConnectionPool::keep(const Origin& origin, const std::shared_ptr<Link>& link) {
     link->idleSince = std::chrono::steady_clock::now();
-    idle_[origin].push_back(std::move(link));
-}
-
-bool ConnectionPool::dropOld() {
-    const TimePoint now = std::chrono::steady_clock::now();
-    for (auto& [origin, links] : idle_) {
-        std::erase_if(links,
-                      [now](const auto& link) { return now - link->madeAt >= lifetime || !link->stream->isQuiet(); });
+    if (link->idleSince - link->madeAt >= lifetime) {
+        link->close();
+        return;
     }
-    std::erase_if(idle_, [](const auto& entry) { return entry.second.empty(); });
-    return !idle_.empty();
+    link->watchdog.set(link->madeAt + lifetime);
+    link->reader.awaitBytes([link](std::error_code /*error*/) { link->close(); });
+    idle_[origin.key].push_back(link);
 }
 
 }  // namespace switchyard::net

@@ -1,6 +1,7 @@
 #include <switchyard/net/event_loop.h>
 
 #include <switchyard/base/platform.h>
+#include <switchyard/net/poller.h>
 
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
@@ -10,7 +11,9 @@
 namespace switchyard::net {
 
 EventLoop::EventLoop(const char* threadName)
-    : context_{std::make_unique<boost::asio::io_context>(1)}, thread_{startThread(threadName, [this] {
+    : context_{std::make_unique<boost::asio::io_context>(1)},
+      poller_{std::make_unique<Poller>(*context_)},
+      thread_{startThread(threadName, [this] {
           const auto keepRunning = boost::asio::make_work_guard(*context_);
           while (!context_->stopped()) {
               try {
@@ -20,7 +23,10 @@ EventLoop::EventLoop(const char* threadName)
           }
       })} {}
 
-EventLoop::~EventLoop() { stop(); }
+EventLoop::~EventLoop() {
+    stop();
+    poller_->abandonAll();
+}
 
 void EventLoop::post(Task task) { boost::asio::post(*context_, std::move(task)); }
 
@@ -55,6 +61,18 @@ void Timer::start(TimePoint when, Task task) {
 void Timer::cancel() {
     ++state_->generation;
     state_->timer.cancel();
+}
+
+void Watchdog::arm() {
+    armedFor_ = deadline_;
+    timer_.start(deadline_, [this] {
+        if (std::exchange(armedFor_, never) < deadline_) {
+            set(deadline_);
+        } else {
+            deadline_ = never;
+            onExpiry_();
+        }
+    });
 }
 
 }  // namespace switchyard::net

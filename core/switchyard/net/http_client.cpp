@@ -1,211 +1,117 @@
 #include <switchyard/net/http_client.h>
 
-#include <switchyard/net/connection_pool.h>
-#include <switchyard/net/url.h>
+#include <switchyard/net/transfer.h>
 
 #include <fmt/format.h>
 
 #include <future>
 
 namespace switchyard::net {
+namespace {
 
-struct HttpClient::Shared {
-    Shared(EventLoop& on, std::shared_ptr<TlsContext> trust) : loop{&on}, tls{std::move(trust)}, tidying{on} {}
-
-    void tidySoon() {
-        if (!std::exchange(willTidy, true)) {
-            tidying.start(std::chrono::seconds{10}, [this] {
-                willTidy = false;
-                if (idle.dropOld()) {
-                    tidySoon();
-                }
-            });
-        }
+/// Empty if the request would not be valid.
+std::optional<Outgoing> outgoingOf(const Request& request) {
+    const std::string& method = request.method;
+    std::optional<Url> url = parseUrl(request.url);
+    if (!url || method.empty() || method.find_first_of(" \r\n") != std::string::npos) {
+        return std::nullopt;
     }
+    std::string bytes = fmt::format("{} {} HTTP/1.1\r\nHost: {}\r\n", method, url->target, url->authority);
+    try {
+        appendHeaders(bytes, request.headers);
+    } catch (const std::invalid_argument&) {
+        return std::nullopt;
+    }
+    if (request.upload) {
+        appendHeader(bytes, "Transfer-Encoding", "chunked");
+    } else if (!request.body.empty() || (method != "GET" && method != "HEAD")) {
+        appendHeader(bytes, "Content-Length", request.body.size());
+    }
+    bytes.append("\r\n").append(request.upload ? std::string_view{} : request.body);
+    return Outgoing{.origin = std::make_shared<const Origin>(std::move(*url), request.address),
+                    .bytes = std::move(bytes),
+                    .upload = request.upload ? std::optional{Framing::Chunked} : std::nullopt,
+                    .isHead = method == "HEAD",
+                    .idempotent = request.idempotent,
+                    .timeToConnect = request.timeToConnect,
+                    .deadline = request.deadline};
+}
 
-    EventLoop* loop;
-    std::shared_ptr<TlsContext> tls;
-    ConnectionPool idle;
-    Timer tidying;
-    bool willTidy = false;
-};
-
-class HttpClient::Transfer : public std::enable_shared_from_this<Transfer> {
+/// Moves a request's upload into a transfer, and its response out to a receiver.
+class Pump : public std::enable_shared_from_this<Pump> {
 public:
-    Transfer(std::shared_ptr<Shared> client, Request request, Receiver receiver)
-        : client_{std::move(client)}, request_{std::move(request)}, receiver_{std::move(receiver)} {}
+    Pump(std::shared_ptr<Transfer> transfer, Request::Upload upload, Receiver receiver)
+        : transfer_{std::move(transfer)}, upload_{std::move(upload)}, receiver_{std::move(receiver)} {}
 
     void start() {
-        const std::optional<Url> url = parseUrl(request_.url);
-        url_ = url.value_or(Url{});
-        if (!url || !compose()) {
-            finish(std::make_error_code(std::errc::invalid_argument));
-            return;
-        }
-        origin_ = fmt::format("{} {} {}", url_.tls, url_.authority, request_.address);
-        client_->tidySoon();
-        link_ = client_->idle.take(origin_, canResend());
-        reused_ = link_ != nullptr;
-        reused_ ? sendRequest() : connect();
+        const auto self = shared_from_this();
+        transfer_->start([self](std::error_code error) { self->takeHead(error); }, [self] { self->askForUpload(); });
     }
 
 private:
-    [[nodiscard]] bool canResend() const { return request_.idempotent && !request_.upload; }
-
-    bool compose() {
-        const std::string& method = request_.method;
-        output_ = fmt::format("{} {} HTTP/1.1\r\nHost: {}\r\n", method, url_.target, url_.authority);
-        try {
-            appendHeaders(output_, request_.headers);
-        } catch (const std::invalid_argument&) {
-            return false;
-        }
-        if (request_.upload) {
-            output_ += "Transfer-Encoding: chunked\r\n";
-        } else if (!request_.body.empty() || (method != "GET" && method != "HEAD")) {
-            output_ += fmt::format("Content-Length: {}\r\n", request_.body.size());
-        }
-        output_.append("\r\n").append(request_.upload ? "" : std::exchange(request_.body, {}));
-        return !method.empty() && method.find_first_of(" \r\n") == std::string::npos;
-    }
-
-    Done then(void (Transfer::*step)()) {
-        return [self = shared_from_this(), step](std::error_code error) {
-            if (error) {
-                self->fail(error);
-            } else if (!self->finished_) {
-                (*self.*step)();
-            }
-        };
-    }
-
-    void allowUntil(TimePoint when) {
-        deadline_.start(when,
-                        [self = shared_from_this()] { self->finish(std::make_error_code(std::errc::timed_out)); });
-    }
-
-    void connect() {
-        allowUntil(std::min(request_.connectBy, request_.deadline));
-        try {
-            client_->tls = url_.tls && !client_->tls ? makeClientTls() : client_->tls;
-            link_ = std::make_unique<Link>(makeStream(*client_->loop, url_.tls ? client_->tls : nullptr));
-            link_->stream->connect(url_.host, request_.address, url_.port, then(&Transfer::sendRequest));
-        } catch (const std::exception&) {
-            finish(std::make_error_code(std::errc::resource_unavailable_try_again));
-        }
-    }
-
-    void sendRequest() {
-        allowUntil(request_.deadline);
-        if (receiver_.onSending) {
-            receiver_.onSending();
-        }
-        // A server that refuses a request may answer, and stop reading, before all of it is sent.
-        write(!request_.upload);
-        readHead();
-    }
-
-    // An error is left for the read to meet, since an answer may have come first.
-    void write(bool isLast) {
-        link_->stream->write(output_, [self = shared_from_this(), link = link_.get(), isLast](std::error_code error) {
-            if (error || self->finished_ || self->link_.get() != link) {
-                return;
-            }
-            self->sentWhole_ = isLast;
-            if (!isLast) {
-                self->askForUpload();
-            }
-        });
-    }
-
     void askForUpload() {
-        request_.upload([self = shared_from_this()](std::error_code error, std::string_view piece) {
-            if (error || self->finished_) {
-                self->finish(error);
-                return;
-            }
-            self->output_ = fmt::format("{:x}\r\n{}\r\n", piece.size(), piece);
-            self->write(piece.empty());
-        });
-    }
-
-    void readHead() {
-        link_->reader.readHead(
-            request_.method == "HEAD" ? HttpReader::Expect::ResponseToHead : HttpReader::Expect::Response,
-            then(&Transfer::takeHead));
-    }
-
-    void takeHead() {
-        reused_ = false;
-        if (link_->reader.head().status < 200) {
-            client_->loop->post([next = then(&Transfer::readHead)] { next({}); });
+        if (finished_) {
             return;
         }
-        receiver_.onHead(link_->reader.head());
-        readPiece();
-    }
-
-    void readPiece() {
-        link_->reader.readBody([self = shared_from_this()](std::error_code error, std::string_view piece) {
-            if (error || piece.empty()) {
-                self->finish(error);
-            } else if (!self->finished_) {
-                self->receiver_.onPiece(piece, self->then(&Transfer::readPiece));
+        upload_([self = shared_from_this()](std::error_code error, std::string_view piece) {
+            if (error) {
+                self->transfer_->cancel(error);
+            } else {
+                self->transfer_->write(piece, piece.empty() ? Task{} : [self] { self->askForUpload(); });
             }
         });
     }
 
-    // A kept connection that ends with no answer at all was most likely closed by the server just then.
-    void fail(std::error_code error) {
-        if (!finished_ && std::exchange(reused_, false) && canResend() && !link_->reader.hasBegun()) {
-            closed_ = std::move(link_);
-            closed_->stream->close();
-            sentWhole_ = false;
-            if (request_.connectBy < request_.deadline) {
-                request_.connectBy += std::chrono::steady_clock::now() - startedAt_;
-            }
-            connect();
-        } else {
-            finish(error);
+    void takeHead(std::error_code error) {
+        if (!error) {
+            receiver_.onHead(transfer_->head());
         }
+        readUnless(error);
+    }
+
+    void readUnless(std::error_code problem) {
+        if (problem) {
+            finish(problem);
+            return;
+        }
+        transfer_->readSome([self = shared_from_this()](std::error_code error, std::string_view piece) {
+            if (error || piece.empty()) {
+                self->finish(error);
+            } else {
+                self->receiver_.onPiece(piece, [self](std::error_code refusal) { self->readUnless(refusal); });
+            }
+        });
     }
 
     void finish(std::error_code error) {
-        if (std::exchange(finished_, true)) {
-            return;
-        }
-        deadline_.cancel();
-        if (link_ && !error && sentWhole_ && link_->reader.isReusable() && !link_->reader.hasSurplus()) {
-            client_->idle.keep(origin_, std::move(link_));
-            client_->tidySoon();
-        } else if (link_) {
-            link_->stream->close();
+        finished_ = true;
+        transfer_->cancel();
+        if (!transfer_->wasSent() && receiver_.onNotSent) {
+            receiver_.onNotSent();
         }
         receiver_.onDone(error);
     }
 
-    std::shared_ptr<Shared> client_;
-    Request request_;
+    std::shared_ptr<Transfer> transfer_;
+    Request::Upload upload_;
     Receiver receiver_;
-    Timer deadline_{*client_->loop};
-    TimePoint startedAt_ = std::chrono::steady_clock::now();
-    Url url_;
-    std::string origin_;
-    std::string output_;
-    std::unique_ptr<Link> link_;
-    /// Its callback may still be running.
-    std::unique_ptr<Link> closed_;
-    bool reused_ = false;
-    bool sentWhole_ = false;
     bool finished_ = false;
 };
 
+}  // namespace
+
 HttpClient::HttpClient(EventLoop& loop, std::shared_ptr<TlsContext> tls)
-    : shared_{std::make_shared<Shared>(loop, std::move(tls))} {}
+    : pool_{std::make_shared<ConnectionPool>(loop, std::move(tls))} {}
 
 void HttpClient::stream(Request request, Receiver receiver) {
-    shared_->loop->post([shared = shared_, request = std::move(request), receiver = std::move(receiver)]() mutable {
-        std::make_shared<Transfer>(shared, std::move(request), std::move(receiver))->start();
+    pool_->loop().post([pool = pool_, request = std::move(request), receiver = std::move(receiver)]() mutable {
+        if (std::optional<Outgoing> outgoing = outgoingOf(request)) {
+            std::make_shared<Pump>(std::make_shared<Transfer>(pool, std::move(*outgoing)), std::move(request.upload),
+                                   std::move(receiver))
+                ->start();
+        } else {
+            receiver.onDone(std::make_error_code(std::errc::invalid_argument));
+        }
     });
 }
 

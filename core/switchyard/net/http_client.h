@@ -6,6 +6,8 @@
 
 namespace switchyard::net {
 
+class ConnectionPool;
+
 struct Request {
     /// Called on the loop with the next piece, or an empty one at the end. An error ends the exchange.
     using OnUpload = std::function<void(std::error_code, std::string_view)>;
@@ -17,7 +19,8 @@ struct Request {
     std::string body{};
     /// For the whole exchange. Past it the error is `timed_out`.
     TimePoint deadline = std::chrono::steady_clock::now() + std::chrono::seconds{30};
-    TimePoint connectBy = never;
+    /// For the name, the connection and TLS.
+    Duration timeToConnect = std::chrono::hours{1};
     /// To connect to, in place of the URL's host.
     std::string address{};
     /// It may be sent again if a kept connection turns out to be closed.
@@ -35,8 +38,8 @@ struct Receiver {
     /// exchange.
     std::function<void(std::string_view piece, Done resume)> onPiece;
     Done onDone;
-    /// Optional. Until it is called, no byte of the request has left.
-    Task onSending{};
+    /// Optional. Is called before `onDone` if the request failed before any byte of it left.
+    Task onNotSent{};
 };
 
 /// HTTP/1.1 with kept-alive connections. It follows no redirect, and sends a request twice only if it is idempotent.
@@ -53,10 +56,7 @@ public:
     [[nodiscard]] Reply fetch(Request request);
 
 private:
-    struct Shared;
-    class Transfer;
-
-    std::shared_ptr<Shared> shared_;
+    std::shared_ptr<ConnectionPool> pool_;
 };
 
 }  // namespace switchyard::net

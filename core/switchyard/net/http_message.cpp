@@ -2,13 +2,15 @@
 
 #include <switchyard/base/text.h>
 
+#include <fmt/format.h>
+
 #include <stdexcept>
 
 namespace switchyard::net {
 
 std::string_view headerValue(const Headers& headers, std::string_view name) {
     for (const Header& header : headers) {
-        if (equalIgnoringCase(header.name, name)) {
+        if (header.name.size() == name.size() && equalIgnoringCase(header.name, name)) {
             return header.value;
         }
     }
@@ -21,7 +23,24 @@ void appendHeaders(std::string& bytes, const Headers& headers) {
             header.value.find_first_of("\r\n") != std::string::npos) {
             throw std::invalid_argument{"a header cannot contain a line break"};
         }
-        bytes.append(header.name).append(": ").append(header.value).append("\r\n");
+        appendHeader(bytes, header.name, header.value);
+    }
+}
+
+void appendHeader(std::string& bytes, std::string_view name, std::string_view value) {
+    appendAll(bytes, name, ": ", value, "\r\n");
+}
+
+void appendHeader(std::string& bytes, std::string_view name, std::uint64_t value) {
+    const fmt::format_int digits{value};
+    appendHeader(bytes, name, {digits.data(), digits.size()});
+}
+
+void appendPiece(std::string& bytes, std::string_view piece, Framing framing) {
+    if (framing == Framing::Chunked) {
+        bytes.append(fmt::format("{:x}\r\n", piece.size())).append(piece).append("\r\n");
+    } else {
+        bytes += piece;
     }
 }
 

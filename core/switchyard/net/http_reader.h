@@ -7,15 +7,19 @@
 
 namespace switchyard::net {
 
+/// Empty for a status that has none.
 [[nodiscard]] std::string_view reasonPhrase(int status);
 
 /// Reads one HTTP/1 message after another from a stream, with Beast's parser, in constant memory.
-/// Callbacks must keep it alive.
+/// Callbacks must keep it alive. A call made while another waits takes its place, and the other's callback never runs.
 ///
-/// Errors of its own: `bad_message` for malformed or ambiguous framing, `message_size` for a head past 32 KiB,
+/// Errors of its own: `bad_message` for malformed or ambiguous framing, `message_size` for a head past its limits,
 /// and `connection_aborted` when the stream ends too early.
 class HttpReader {
 public:
+    static constexpr std::uint32_t largestHead = 32 << 10;
+    static constexpr std::size_t mostHeaders = 256;
+
     enum class Expect : std::uint8_t { Request, Response, ResponseToHead };
 
     /// The bytes are valid until the next read. They are empty at the end of the body, and only then.
@@ -28,6 +32,10 @@ public:
 
     void readHead(Expect expect, Done done);
     void readBody(OnBody onBody);
+    /// Between messages: waits for any bytes, and leaves them for the next message.
+    void awaitBytes(Done done);
+    /// After a switch of protocols: all that is left of the stream is read as the body.
+    void becomeTunnel() noexcept { isTunnel_ = true; }
     /// Throws away what comes, until the stream ends or fails.
     void discardRest(Task done);
 
@@ -36,6 +44,8 @@ public:
 
     /// Whether any of the message has come.
     [[nodiscard]] bool hasBegun() const;
+    /// Whether all of it has been handed over.
+    [[nodiscard]] bool isDone() const;
     /// Whether the message has been read whole, and allows another after it.
     [[nodiscard]] bool isReusable() const;
     /// Whether bytes have come that no message has taken.
@@ -44,15 +54,19 @@ public:
 private:
     struct Parser;
 
-    void parseUntil(bool wantBody, Done done);
+    void parseHead(Done done);
     std::error_code parseBuffered(bool wantBody);
-    [[nodiscard]] bool has(bool wantBody) const;
+    template <class Next>
+    void receive(Next next);
+    void makeRoom();
 
     Stream* stream_;
     std::unique_ptr<Parser> parser_;
     std::string buffer_;
     std::size_t begin_ = 0;
     std::size_t end_ = 0;
+    bool isReceiving_ = false;
+    bool isTunnel_ = false;
 };
 
 }  // namespace switchyard::net

@@ -22,6 +22,11 @@ std::optional<Url> parseUrl(std::string_view text) {
                .hasUserInfo = url->has_userinfo()};
 }
 
+std::string urlOf(bool tls, const std::string& host, std::uint16_t port) {
+    return (tls ? "https://" : "http://") + (host.find(':') == std::string::npos ? host : "[" + host + "]") + ":" +
+           std::to_string(port);
+}
+
 std::string Target::parameter(std::string_view name) const {
     const auto found = query.find(name);
     return found == query.end() ? "" : found->second;

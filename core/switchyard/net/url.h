@@ -22,6 +22,8 @@ struct Url {
 /// Empty unless it is an `http` or `https` URL.
 [[nodiscard]] std::optional<Url> parseUrl(std::string_view text);
 
+[[nodiscard]] std::string urlOf(bool tls, const std::string& host, std::uint16_t port);
+
 /// A request's target, decoded.
 struct Target {
     std::vector<std::string> segments;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <switchyard/policy/route_policy.h>
+#include <switchyard/policy/gateway_config.h>
 
 #include <filesystem>
 #include <stdexcept>
@@ -22,23 +22,6 @@ struct TokenConfig {
     bool operator==(const TokenConfig&) const = default;
 };
 
-/// PEM files.
-struct TlsConfig {
-    std::filesystem::path cert{};
-    std::filesystem::path key{};
-    /// If set, a client needs a certificate from one of these authorities as well as a token.
-    std::filesystem::path clientCa{};
-    bool operator==(const TlsConfig&) const = default;
-};
-
-struct ListenAddress {
-    /// An IP address, or `localhost`.
-    std::string host = "127.0.0.1";
-    /// 0 picks a free one.
-    std::uint16_t port = 7700;
-    bool operator==(const ListenAddress&) const = default;
-};
-
 /// A change leaves the audit trail when it passes either bound, unless its override is still stored.
 struct AuditRetention {
     Duration keep = std::chrono::days{400};
@@ -48,7 +31,7 @@ struct AuditRetention {
 
 struct AgentConfig {
     ListenAddress listen{};
-    /// Required off loopback.
+    /// Required off loopback. A client certificate is needed as well as a token, not in its place.
     std::optional<TlsConfig> tls{};
     /// By default under `XDG_STATE_HOME`, by service and instance.
     std::filesystem::path stateDir{};
@@ -125,13 +108,16 @@ struct Config {
     Policies policies{};
     AlertsConfig alerts{};
     ClientConfig client{};
+    /// For `switchyard-gateway`. A `Service` only checks it.
+    std::optional<GatewayConfig> gateway{};
     /// A `Service` reloads this file when it changes. Empty it to prevent that.
     ConfigOrigin origin{};
 
     /// Wherever they came from.
     bool operator==(const Config& other) const {
         return service == other.service && instance == other.instance && agent == other.agent &&
-               policies == other.policies && alerts == other.alerts && client == other.client;
+               policies == other.policies && alerts == other.alerts && client == other.client &&
+               gateway == other.gateway;
     }
 };
 

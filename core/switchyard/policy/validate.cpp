@@ -25,10 +25,7 @@ bool isIdentifier(std::string_view name) {
 
 void validateListen(const AgentConfig& agent, const KeyPath& at) {
     const std::string& host = agent.listen.host;
-    in6_addr address{};
-    require(inet_pton(AF_INET, host.c_str(), &address) == 1 || inet_pton(AF_INET6, host.c_str(), &address) == 1 ||
-                host == "localhost",
-            at, fmt::format("\"{}\" is not an IP address", host));
+    validate(agent.listen, at);
     require(isLoopback(host) || agent.tls || agent.tlsTerminatedElsewhere, at,
             "off loopback, tokens would travel in clear; add tls: {cert: FILE, key: FILE}, or behind a service mesh "
             "tls: terminated_elsewhere");
@@ -130,6 +127,14 @@ void validate(const Policies& policies) {
     }
 }
 
+void validate(const ListenAddress& listen, const KeyPath& at) {
+    const std::string& host = listen.host;
+    in6_addr address{};
+    require(inet_pton(AF_INET, host.c_str(), &address) == 1 || inet_pton(AF_INET6, host.c_str(), &address) == 1 ||
+                host == "localhost",
+            at, fmt::format("\"{}\" is not an IP address, such as 127.0.0.1, or 0.0.0.0 for every interface", host));
+}
+
 void validate(const ClientConfig& client, const KeyPath& at) {
     require(client.cert.empty() == client.key.empty(), at, "cert and key go together");
     requireBetween(client.connectTimeout, std::chrono::milliseconds{1}, std::chrono::hours{1}, {at, "connect_timeout"});
@@ -148,6 +153,9 @@ void validate(const Config& config) {
     validate(config.client, {"client"});
     validateAlerts(config.alerts, {"alerts"});
     validate(config.policies);
+    if (config.gateway) {
+        validate(*config.gateway, config.policies, {"gateway"});
+    }
 }
 
 }  // namespace switchyard

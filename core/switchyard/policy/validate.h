@@ -43,7 +43,10 @@ void validate(const GroupPolicy& group, const RoutePolicy& route, const KeyPath&
 void validatePlacement(const std::string& customer, const Placement& placement, const RoutePolicy& route,
                        const KeyPath& at);
 void validate(const RoutePolicy& route, const KeyPath& at);
+void validateEndpoint(const std::string& endpoint, const KeyPath& at);
 void validate(const ClientConfig& client, const KeyPath& at);
+void validate(const ListenAddress& listen, const KeyPath& at);
+void validate(const GatewayConfig& gateway, const Policies& policies, const KeyPath& at);
 void validate(const Policies& policies);
 void validate(const Config& config);
 

@@ -22,19 +22,17 @@ bool isPlainWord(const std::string& text) {
     return isUtf8(text) && text.find(' ') == std::string::npos && printable(text) == text;
 }
 
-void validateEndpoint(const std::string& endpoint, const PoolPolicy& pool, const KeyPath& at) {
+std::string authorityOf(const std::string& endpoint) {
     const auto scheme = endpoint.find("://");
-    const std::string authority =
-        scheme == std::string::npos ? "" : endpoint.substr(scheme + 3, endpoint.find('/', scheme + 3) - scheme - 3);
-    require(authority.find('@') == std::string::npos || authority.find(':') > authority.rfind('@'), at,
-            "an endpoint cannot hold a password, since every viewer can read it");
-    require(scheme != std::string::npos && scheme > 0 && scheme + 3 < endpoint.size() && isPlainWord(endpoint), at,
-            fmt::format("\"{}\" is not a URL such as http://127.0.0.1:9100", endpoint));
-    require(endpoint.size() <= maxNameBytes, at, "an endpoint can be at most 200 bytes long");
+    return scheme == std::string::npos ? "" : endpoint.substr(scheme + 3, endpoint.find('/', scheme + 3) - scheme - 3);
+}
+
+void validateMember(const std::string& endpoint, const PoolPolicy& pool, const KeyPath& at) {
+    validateEndpoint(endpoint, at);
     require(std::ranges::count(pool.endpoints, endpoint) == 1, at, "it is listed twice");
     if (!endpoint.starts_with("http://") && !endpoint.starts_with("https://")) {
         require(!pool.health || pool.health->path.empty(), at, "a health check with a path needs http or https");
-        require((!pool.health && !pool.resolveEvery) || authority.find(':') != std::string::npos, at,
+        require((!pool.health && !pool.resolveEvery) || authorityOf(endpoint).find(':') != std::string::npos, at,
                 "health and resolve_every need its port");
     }
 }
@@ -53,7 +51,7 @@ void validatePool(const std::string& name, const PoolPolicy& pool, const RoutePo
     require(!pool.endpoints.empty() && pool.endpoints.size() <= 1000, at / "endpoints",
             "a pool needs at least one endpoint, and can have 1000");
     for (std::size_t index = 0; index < pool.endpoints.size(); ++index) {
-        validateEndpoint(pool.endpoints[index], pool, at / "endpoints" / std::to_string(index));
+        validateMember(pool.endpoints[index], pool, at / "endpoints" / std::to_string(index));
     }
     if (!pool.backup.empty()) {
         requirePool(pool.backup, route, at / "backup");
@@ -103,6 +101,16 @@ void validateGroups(const RoutePolicy& route, const KeyPath& at) {
 }
 
 }  // namespace
+
+void validateEndpoint(const std::string& endpoint, const KeyPath& at) {
+    const auto scheme = endpoint.find("://");
+    const std::string authority = authorityOf(endpoint);
+    require(authority.find('@') == std::string::npos || authority.find(':') > authority.rfind('@'), at,
+            "an endpoint cannot hold a password, since every viewer can read it");
+    require(scheme != std::string::npos && scheme > 0 && scheme + 3 < endpoint.size() && isPlainWord(endpoint), at,
+            fmt::format("\"{}\" is not a URL such as http://127.0.0.1:9100", endpoint));
+    require(endpoint.size() <= maxNameBytes, at, "an endpoint can be at most 200 bytes long");
+}
 
 void validate(const Weights& weights, const RoutePolicy& route, const KeyPath& at) {
     int total = 0;

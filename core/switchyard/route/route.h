@@ -38,6 +38,9 @@ public:
     /// The group and the pool alone. It counts nothing, and knows nothing of health.
     [[nodiscard]] Decision decide(Attributes attributes, std::string_view key = {}) const;
 
+    /// For the rest of the library.
+    [[nodiscard]] const detail::RouteState& state() const noexcept { return *state_; }
+
 private:
     /// Room on the stack for a `detail::Trip`, which this header need not show.
     struct Travel {

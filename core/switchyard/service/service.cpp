@@ -54,6 +54,7 @@ struct Service::Parts {
 
     void reconfigure(const Config& config) {
         std::vector<Destination> destinations = destinationsOf(config.alerts);
+        const Task hostsPart = prepareHost ? prepareHost(config) : Task{};
         keepPools(config);
         judgeRoutes(config);
         if (config.agent) {
@@ -64,6 +65,9 @@ struct Service::Parts {
         }
         alerts = config.alerts;
         alerter->configure({identity, alerts.labels}, std::move(destinations));
+        if (hostsPart) {
+            hostsPart();
+        }
     }
 
     // Each of these two has a thread, which starts when a config first needs it.
@@ -93,6 +97,7 @@ struct Service::Parts {
     void followFilesSoon(Scheduler& timer) {
         timer.runAt(clock().now() + std::chrono::milliseconds{250}, [this, &timer] {
             followFilesSoon(timer);
+            const std::scoped_lock lock{filesMutex};
             if (reloader) {
                 reloader->poll(clock().now());
             }
@@ -113,6 +118,8 @@ struct Service::Parts {
     std::optional<HttpClient> client;
     std::unique_ptr<PoolKeeper> poolKeeper;
     std::unique_ptr<Scheduler> judgeTimer;
+    std::mutex filesMutex;
+    std::function<Task(const Config&)> prepareHost;
     std::unique_ptr<Reloader> reloader;
     std::unique_ptr<Scheduler> fileTimer;
     std::string agentUrl;
@@ -151,6 +158,16 @@ Outbox Service::outbox(std::string_view resource, Sink sink) {
 
 void Service::addListener(Listener listener) { parts_->registry.addListener(std::move(listener)); }
 
+bool Service::reload() {
+    const std::scoped_lock lock{parts_->filesMutex};
+    return parts_->reloader && parts_->reloader->takeNow(parts_->clock().now());
+}
+
+void Service::onReload(std::function<Task(const Config&)> prepare) {
+    const std::scoped_lock lock{parts_->filesMutex};
+    parts_->prepareHost = std::move(prepare);
+}
+
 const std::string& Service::agentUrl() const noexcept { return parts_->agentUrl; }
 
 const std::filesystem::path& Service::stateDir() const noexcept { return parts_->stateDir; }
@@ -158,6 +175,9 @@ const std::filesystem::path& Service::stateDir() const noexcept { return parts_-
 void Service::shutdown(TimePoint deadline) {
     std::call_once(parts_->stopped, [&] {
         parts_->fileTimer.reset();
+        if (const std::scoped_lock lock{parts_->filesMutex}; parts_->reloader) {
+            parts_->reloader.reset();
+        }
         parts_->judgeTimer.reset();
         parts_->poolKeeper.reset();
         parts_->agent.reset();

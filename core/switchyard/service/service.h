@@ -38,6 +38,13 @@ public:
     /// Listeners run one at a time on a thread of their own. They may be slow, throw, or call guards.
     void addListener(Listener listener);
 
+    /// Puts the config's file in force now, without the wait that guards against one that is half saved. Returns false
+    /// if there is no file, or if it is refused; an alarm then says why.
+    bool reload();
+    /// For a program with a part of its own in the config. `prepare` gets each new version first, and may refuse it
+    /// by throwing `ConfigError`. What it returns is run once the rest is in force. An empty one removes it.
+    void onReload(std::function<Task(const Config&)> prepare);
+
     /// Such as `http://127.0.0.1:7700`. Empty with `agent: off`.
     [[nodiscard]] const std::string& agentUrl() const noexcept;
     /// Empty with `agent: off`.

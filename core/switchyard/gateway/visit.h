@@ -1,0 +1,47 @@
+#pragma once
+
+#include <switchyard/gateway/header_kind.h>
+#include <switchyard/policy/match.h>
+#include <switchyard/policy/request_path.h>
+#include <switchyard/route/attributes.h>
+
+#include <tl/expected.hpp>
+
+namespace switchyard::gateway {
+
+/// Why a request is not even looked for among the paths.
+struct Refusal {
+    int status = 400;
+    std::string_view detail;
+};
+
+/// What the gateway makes of a request's head. Its views are into the head and the peer's address.
+struct Visit {
+    const net::Head* head = nullptr;
+    std::string_view peer{};
+    bool isTrusted = false;
+    /// The nearest address on the request's way that is not trusted, or else the first.
+    std::string_view client{};
+    /// As the client wrote it. Empty if an HTTP/1.0 client named none.
+    std::string_view authority{};
+    /// In lower case, without a port.
+    std::string host{};
+    RequestPath path{};
+    /// With its `?`.
+    std::string_view query{};
+    ConnectionOptions connection{};
+    bool wantsWebSocket = false;
+
+    /// What a route may go by: the request's own facts and, if it is trusted, its headers.
+    void listAttributes(std::vector<Attribute>& attributes) const;
+    /// For a limit with `per`. A request without that header is known by its client's address.
+    [[nodiscard]] std::string_view limitKey(std::string_view per) const;
+
+private:
+    [[nodiscard]] std::array<Attribute, 4> facts() const;
+};
+
+[[nodiscard]] tl::expected<Visit, Refusal> readVisit(const net::Head& head, std::string_view peer,
+                                                     const std::vector<AddressRange>& trusted);
+
+}  // namespace switchyard::gateway
