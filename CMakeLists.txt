@@ -5,6 +5,7 @@ option(SWITCHYARD_CONSOLE "Build the console, which needs Qt" ${PROJECT_IS_TOP_L
 option(SWITCHYARD_PROGRAMS "Build the gateway, the demo and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(SWITCHYARD_TESTS "Build the tests and benchmarks, which need Qt Test" OFF)
 option(SWITCHYARD_FUZZERS "With the tests, link the fuzz targets to libFuzzer, which needs Clang" OFF)
+option(SWITCHYARD_WHOLE_TARGETS "Compile each target as one unit, which is quicker from nothing" OFF)
 option(SWITCHYARD_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -27,13 +28,16 @@ if(SWITCHYARD_WERROR)
   add_compile_options(-Werror)
 endif()
 
-# Adds the sources of each folder to a target. A folder is compiled, and linted, as one unit: most of the time of
-# both goes to the headers of Qt and Boost.
+# Adds the sources of each folder to a target. A folder is compiled as one unit: most of the time
+# goes to the headers of Qt and Boost.
 function(switchyard_add_folders target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   foreach(folder IN LISTS ARGN)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.h)
     string(MAKE_C_IDENTIFIER ${folder} group)
+    if(SWITCHYARD_WHOLE_TARGETS)
+      set(group whole)
+    endif()
     target_sources(${target} PRIVATE ${sources})
     set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
   endforeach()

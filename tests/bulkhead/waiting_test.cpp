@@ -6,7 +6,7 @@
 namespace switchyard::test {
 namespace {
 
-ResourcePolicy poolOf(int threads, int queue, std::optional<Duration> timeout = {}) {
+ResourcePolicy threadPoolOf(int threads, int queue, std::optional<Duration> timeout = {}) {
     return {.timeout = timeout,
             .bulkhead = BulkheadPolicy{.concurrency = threads, .kind = BulkheadKind::Threads, .queue = queue}};
 }
@@ -93,7 +93,7 @@ private slots:
 
     void aPoolRunsItsQueueInOrderAndRefusesBeyondIt() {
         Held held;
-        const Rig rig{poolOf(1, 3)};
+        const Rig rig{threadPoolOf(1, 3)};
         rig.guard.submit(held.work());
         std::vector<int> order;
         std::vector<Future<Result<std::thread::id>>> queued;
@@ -115,7 +115,7 @@ private slots:
 
     void theCallerIsReleasedAtTheDeadlineRunningWorkKeepsItsPlaceAndQueuedWorkNeverStarts() {
         Held held;
-        const Rig rig{poolOf(1, 5, 100ms)};
+        const Rig rig{threadPoolOf(1, 5, 100ms)};
         auto running = rig.guard.submit(held.work());
         auto queued = rig.guard.submit(held.work(), [](const Failure& failure) { QVERIFY(!failure.ran); });
         QTRY_COMPARE(held.started.load(), 1);
@@ -135,11 +135,11 @@ private slots:
 
     void queuedWorkThatIsDegradedMeanwhileNeverStarts() {
         Held held;
-        Rig rig{poolOf(1, 2000)};
+        Rig rig{threadPoolOf(1, 2000)};
         rig.guard.submit(held.work());
         std::vector<Future<Result<void>>> queued;
         std::generate_n(std::back_inserter(queued), 2000, [&] { return rig.guard.submit(held.work()); });
-        Rules rules = Rig::rulesWith(poolOf(1, 2000));
+        Rules rules = Rig::rulesWith(threadPoolOf(1, 2000));
         rules.degradedNames = {"r"};
         rig.registry.apply(rules);
         held.released.raise();
@@ -151,8 +151,8 @@ private slots:
     void aFullPoolForOneFunctionDoesNotSlowAnotherUnlessTheyShareIt() {
         Held held;
         Rig rig{{}};
-        rig.registry.apply({.policies = {.resources = {{"r", poolOf(2, 0)},
-                                                       {"other", poolOf(2, 0)},
+        rig.registry.apply({.policies = {.resources = {{"r", threadPoolOf(2, 0)},
+                                                       {"other", threadPoolOf(2, 0)},
                                                        {"sharer", {.bulkhead = BulkheadPolicy{.shared = "r"}}}}}});
         rig.succeed(10);
         rig.guard.submit(held.work());
@@ -170,13 +170,13 @@ private slots:
 
     void resizingAPoolLosesNothingThatRunsOrWaits() {
         Held held;
-        Rig rig{poolOf(2, 10)};
+        Rig rig{threadPoolOf(2, 10)};
         for (int index = 0; index < 8; ++index) {
             rig.guard.submit(held.work());
         }
-        rig.registry.apply(Rig::rulesWith(poolOf(5, 10)));
+        rig.registry.apply(Rig::rulesWith(threadPoolOf(5, 10)));
         QTRY_COMPARE(held.inside.load(), 5);
-        rig.registry.apply(Rig::rulesWith(poolOf(1, 1)));
+        rig.registry.apply(Rig::rulesWith(threadPoolOf(1, 1)));
         QCOMPARE(bulkheadOf(rig).waiting, 3);
         held.released.raise();
         QVERIFY(rig.registry.drain(never));
@@ -185,7 +185,7 @@ private slots:
     }
 
     void submittedWorkRetriesWithoutHoldingAThread() {
-        ResourcePolicy policy = poolOf(1, 0);
+        ResourcePolicy policy = threadPoolOf(1, 0);
         policy.retry = RetryPolicy{};
         const Rig rig{policy};
         auto answer = rig.guard.submit(
@@ -200,7 +200,7 @@ private slots:
 
     void submittedWorkOutlivesItsGuardAndRegistry() {
         Held held;
-        auto rig = std::make_unique<Rig>(poolOf(1, 1));
+        auto rig = std::make_unique<Rig>(threadPoolOf(1, 1));
         const std::weak_ptr<detail::Runtime> shared = rig->registry.runtime();
         rig->guard.submit(held.work());
         auto last = rig->guard.submit([] { return 7; });

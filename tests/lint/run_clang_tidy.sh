@@ -1,10 +1,24 @@
 #!/usr/bin/env bash
-# Runs clang-tidy on each unit of the build, which is a whole folder, except for what moc and rcc write, and Boost's own sources.
+# Runs clang-tidy on all the build's sources, except for what moc and rcc write, and Boost's own. Most of its time goes to
+# the headers of Qt and Boost, so each target is read as one unit, and those with the most sources go first.
 set -euo pipefail
 
-# Clang takes GCC 12's own std::stable_sort for deprecated; the compiler still checks our code for that.
-sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' "$1/compile_commands.json" | grep -vE 'mocs_compilation|/qrc_|boost_[a-z]*_source' | sort -u |
-  xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy-19 -p "$1" --quiet --config-file=.clang-tidy \
-    --header-filter="^$PWD/(app|core|ui|tests)/" --extra-arg=-Wno-unknown-warning-option \
-    --extra-arg=-Wno-deprecated-declarations 2>&1 |
-  sed '/^[0-9]* warnings\? generated\.$/d'
+declare -A sources
+while read -r target file; do
+  sources[$target]+="$file"$'\t'
+done < <(sed -n 's/^ *"command": .* -o [^ ]*CMakeFiles\/\([^/]*\)\.dir\/.*/\1/p; s/^ *"file": "\(.*\)",\?$/\1/p' "$1/compile_commands.json" |
+  paste - - | grep -vE 'mocs_compilation|/qrc_|boost_[a-z]*_source' | grep -E "${2:-.}")
+((${#sources[@]})) || { echo "There is nothing to check." >&2; exit 1; }
+
+check() {
+  local files file included=()
+  IFS=$'\t' read -ra files <<<"$2"
+  for file in "${files[@]:1}"; do included+=("--extra-arg=-include$file"); done
+  # Clang takes GCC 12's own std::stable_sort for deprecated; the compiler still checks our code for that.
+  clang-tidy-19 -p "$1" --quiet --config-file=.clang-tidy --header-filter="^$PWD/(app|core|ui|tests)/" \
+    --extra-arg=-Wno-unknown-warning-option --extra-arg=-Wno-deprecated-declarations "${included[@]}" "${files[0]}"
+}
+export -f check
+
+for files in "${sources[@]}"; do printf '%d %s\n' "${#files}" "$files"; done | sort -rn | cut -d' ' -f2- |
+  xargs -d '\n' -n 1 -P "$(nproc)" bash -c 'check "$0" "$1"' "$1" 2>&1 | sed '/^[0-9]* warnings\? generated\.$/d'

@@ -161,7 +161,11 @@ void Relay::takeHead(std::error_code error) {
         reply_.fault = detail::faultOfResponse(head.status, head.headers);
     }
     isEndless_ = head.status == 101 || path_->config.stream || isEventStream(head);
-    if (transfer_->isWhole() || (!isEndless_ && reply_.length && *reply_.length <= largestHeldBody)) {
+    if (transfer_->isWhole()) {
+        gatherReply();
+    } else if (const std::optional<std::uint64_t> length = reply_.length;
+               !isEndless_ && length && *length <= largestHeldBody) {
+        reply_.body.reserve(*length);
         gatherReply();
     } else {
         judgeReply();

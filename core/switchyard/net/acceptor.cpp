@@ -88,6 +88,8 @@ Acceptor::Acceptor(const std::string& host, std::uint16_t port, std::vector<Take
         }
         acceptor.assign(endpoint.protocol(), descriptor);
         acceptor.set_option(Tcp::acceptor::reuse_address{true});
+        // Its connections inherit this.
+        acceptor.set_option(Tcp::no_delay{true});
         acceptor.non_blocking(true);
         acceptor.bind(endpoint);
         acceptor.listen();

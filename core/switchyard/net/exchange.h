@@ -34,6 +34,7 @@ public:
     /// A streamed response: begin, write pieces, each after the last is done, then end. The head leaves with the first
     /// write, which may be empty. `lines` are its header lines, without those of framing.
     virtual void beginResponse(int status, std::string_view lines, std::optional<std::uint64_t> length) = 0;
+    /// The piece must last until `done`.
     virtual void write(std::string_view piece, Done done) = 0;
     virtual void endResponse(std::string_view lastPiece) = 0;
     /// Hangs up, so that the client cannot take a part of the response for the whole.

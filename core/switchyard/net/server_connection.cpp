@@ -20,7 +20,7 @@ ServerConnection::ServerConnection(std::shared_ptr<ServerLane> lane, std::unique
       reading_{*lane_->loop,
                [this] {
                    timedOut_ = closing_ = true;
-                   stream_->endReading();
+                   isShakingHands_ ? stream_->close() : stream_->endReading();
                }},
       writing_{*lane_->loop, [this] { abort(); }} {}
 
@@ -35,10 +35,10 @@ void ServerConnection::start() {
     const TimePoint now = std::chrono::steady_clock::now();
     *entry_ = weak_from_this();
     beginIdling(now);
-    writing_.set(now + patience());
+    reading_.set(now + patience());
     stream_->handshake(options().tls, [self = shared_from_this()](std::error_code error) {
+        self->isShakingHands_ = false;
         self->endIdling();
-        self->writing_.set(never);
         if (!error) {
             self->awaitRequest(self->patience());
         }

@@ -65,7 +65,7 @@ private:
     void refuse(int status, const std::string& detail);
 
     void writeAhead(std::string_view bytes);
-    void flush(Done done);
+    void flush(std::string_view bytes, Done done);
     void afterResponse();
 
     std::shared_ptr<ServerLane> lane_;
@@ -80,6 +80,7 @@ private:
     std::list<std::weak_ptr<ServerConnection>>::iterator entry_ = parked_.begin();
     TimePoint idleSince_{};
     bool isCounted_ = true;
+    bool isShakingHands_ = true;
     bool isSilent_ = false;
     bool timedOut_ = false;
     bool closing_ = false;

@@ -43,10 +43,11 @@ void ServerConnection::beginResponse(int status, std::string_view lines, std::op
 }
 
 void ServerConnection::write(std::string_view piece, Done done) {
-    if (hasBody_ && !piece.empty()) {
+    const bool isDirect = hasBody_ && output_.empty() && framing_ != Framing::Chunked;
+    if (hasBody_ && !isDirect && !piece.empty()) {
         appendPiece(output_, piece, framing_.value_or(Framing::Counted));
     }
-    flush([self = shared_from_this(), done = std::move(done)](std::error_code error) {
+    flush(isDirect ? piece : output_, [self = shared_from_this(), done = std::move(done)](std::error_code error) {
         self->writing_.set(never);
         self->output_.clear();
         done(error);
@@ -60,7 +61,7 @@ void ServerConnection::endResponse(std::string_view lastPiece) {
         appendPiece(output_, lastPiece, framing);
     }
     appendPiece(output_, {}, framing);
-    flush([self = shared_from_this()](std::error_code error) {
+    flush(output_, [self = shared_from_this()](std::error_code error) {
         if (error) {
             self->stream_->close();
         } else {
@@ -96,17 +97,17 @@ void ServerConnection::writeAhead(std::string_view bytes) {
     });
 }
 
-void ServerConnection::flush(Done done) {
+void ServerConnection::flush(std::string_view bytes, Done done) {
     writing_.set(std::chrono::steady_clock::now() + options().clientTimeout);
     if (const auto waiting = afterWriteAhead_.lock()) {
-        *waiting = [this, done = std::move(done), earlier = std::move(*waiting)] {
+        *waiting = [this, bytes, done = std::move(done), earlier = std::move(*waiting)] {
             if (earlier) {
                 earlier();
             }
-            flush(done);
+            flush(bytes, done);
         };
     } else {
-        stream_->write(output_, std::move(done));
+        stream_->write(bytes, std::move(done));
     }
 }
 
@@ -115,10 +116,17 @@ void ServerConnection::afterResponse() {
     if (output_.capacity() > largestKept) {
         std::string{}.swap(output_);
     }
+    output_.clear();
     framing_.reset();
     if (!closing_) {
         writing_.set(never);
         awaitRequest(options().keepAlive);
+        return;
+    }
+    // A client that asked for the end sends nothing more.
+    if (!options().tls && reader_.isDone() && !reader_.isReusable() && !reader_.hasSurplus() &&
+        !stream_->mayHaveBytes()) {
+        stream_->close();
         return;
     }
     // Closing with bytes unread resets the connection, and the client may lose the answer.

@@ -54,6 +54,10 @@ public:
     [[nodiscard]] const std::string& peer() const noexcept { return peer_; }
     /// Whether a pending read has its result, and only its callback is still to run.
     [[nodiscard]] bool hasRead() const noexcept { return read_.has_value(); }
+    /// As far as the loop has noticed.
+    [[nodiscard]] bool mayHaveBytes() const noexcept {
+        return descriptor_ >= 0 && loop_->poller()[descriptor_].isReadable;
+    }
     /// Whether an idle connection is still open with nothing to read.
     [[nodiscard]] bool isQuiet() const;
     /// One that this context trusts, which may be newer than the connection.

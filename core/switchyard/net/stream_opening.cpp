@@ -5,17 +5,8 @@
 #include <boost/asio/ip/tcp.hpp>
 
 namespace switchyard::net {
-namespace {
-
-void sendWithoutDelay(int descriptor) {
-    const int yes = 1;
-    ::setsockopt(descriptor, IPPROTO_TCP, TCP_NODELAY, &yes, sizeof yes);
-}
-
-}  // namespace
 
 void Stream::handshake(std::shared_ptr<TlsContext> tls, Done done) {
-    sendWithoutDelay(descriptor_);
     if (!loop_->poller().add(descriptor_)) {
         close();
     } else if (tls) {
@@ -66,7 +57,8 @@ void Stream::connectToAny(std::vector<std::string> addresses, std::uint16_t port
         loop_->post([next = std::move(next), error] { next(error); });
         return;
     }
-    sendWithoutDelay(descriptor_);
+    const int yes = 1;
+    ::setsockopt(descriptor_, IPPROTO_TCP, TCP_NODELAY, &yes, sizeof yes);
     loop_->poller()[descriptor_].isWritable = false;
     beginWriting(Writing::Connect, std::move(next));
 }
