@@ -48,13 +48,20 @@ private slots:
     }
 
     void aLimitPerHeaderKnowsThoseWithoutItByTheirAddress() {
-        const Edge edge{{.policy = "{limit: {rate: 1/h, per: x-api-key}}"}};
-        edge.pass(edge.a, requestFor("GET /", "X-Api-Key: ann\r\n"), stranger);
-        edge.pass(edge.a, requestFor("GET /", "X-Api-Key: bob\r\n"), stranger);
-        QCOMPARE(edge.verdict(requestFor("GET /", "x-api-key: ann\r\n")), "429 rate_limited");
+        Edge edge{{.policy = "{limit: {rate: 1/h, per: x-api-key}}"}};
+        const auto as = [](const char* key) { return requestFor("GET /", fmt::format("X-Api-Key: {}\r\n", key)); };
+        edge.pass(edge.a, as("ann"), stranger);
+        edge.pass(edge.a, as(stranger), stranger);
+        QCOMPARE(edge.verdict(as("ann")), "429 rate_limited");
         edge.pass(edge.a, plainGet, stranger);
         edge.pass(edge.a, plainGet);
         QCOMPARE(edge.verdict(plainGet, stranger), "429 rate_limited");
+        QCOMPARE(edge.verdict(as("new\r\nx_api_key: ann"), stranger), "429 rate_limited");
+
+        edge.save({.policy = "{limit: {rate: 1/h, per: x-api-key}}", .keys = "trusted_headers: x-api-key,"});
+        QVERIFY(edge.gateway->service().reload());
+        QCOMPARE(edge.verdict(as("bob"), stranger), "429 rate_limited");
+        edge.pass(edge.a, as("bob"));
     }
 
     void aBulkheadQueuesAndThenRefusesAndHoldsItsPlaceThroughADownload() {
@@ -83,14 +90,18 @@ private slots:
         QCOMPARE(edge.report("/totals/ignored") + edge.report("/totals/failed"), "32");
     }
 
-    void aLongDownloadThatIsAProbeClosesTheBreakerAtItsHead() {
+    void aProbeIsNeitherASlowUploadNorAHeadAloneNorAllOfALongDownload() {
         Edge edge{{.policy = "{breaker: {consecutive_failures: 1, open_for: 100ms, probes: 1}}"}};
         edge.pass(edge.a, plainGet, "127.0.0.1", 500);
         EVENTUALLY_COMPARE(edge.report("/breaker/state"), "half_open");
+        const Pending upload{edge, requestFor("PUT /", "Transfer-Encoding: chunked\r\n")};
+        std::this_thread::sleep_for(1s);
         Pending probe{edge};
         probe.server.send("HTTP/1.1 200 OK\r\nContent-Length: 9000000\r\n\r\n");
         probe.client.readHead();
-        QCOMPARE(edge.report("/breaker/state"), "closed");
+        QCOMPARE(edge.report("/breaker/state"), "half_open");
+        probe.server.send(std::string(70'000, 'x'));
+        EVENTUALLY_COMPARE(edge.report("/breaker/state"), "closed");
     }
 
     void aSilentUpstreamIsATimeoutAtEveryStageAndIsHungUpOn() {

@@ -201,6 +201,18 @@ private slots:
         QCOMPARE(toQString(first + client.readToEnd()), "HTTP/1.1 200 OK\r\nContent-Length: 2\r\n\r\nok");
     }
 
+    void soIsOneThatEndsItAfterTheResponseHasBegun() {
+        const Edge edge;
+        Wire client = edge.send(plainGet);
+        const Wire server = edge.a.accept();
+        server.send("HTTP/1.1 200 OK\r\nContent-Length: 70000\r\n\r\n");
+        client.readHead();
+        client.endSending();
+        std::this_thread::sleep_for(20ms);
+        server.send(std::string(70'000, 'x'));
+        QCOMPARE(client.readToEnd().size(), 70'000U);
+    }
+
     void aKeptConnectionThatDiesIsReplacedOnlyForAnIdempotentRequest() {
         Edge edge{{.keys = "threads: 1,"}};
         Wire client = edge.send(plainGet);

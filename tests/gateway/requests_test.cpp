@@ -53,8 +53,8 @@ private slots:
             QCOMPARE(path + (" " + edge.verdict(requestFor(fmt::format("GET {}", path)))),
                      path + QString{" 503 degraded"});
         }
-        for (const char* path : {"/a/..%2fpay", "/a%2f..%2fpay", "/a/..;/pay", "/a\\..\\pay", "/pay%00", "/pay%",
-                                 "/%zz", "/pay#x", "pay", "*"}) {
+        for (const char* path : {"/a/..%2fpay", "/a%2f..%2fpay", "/a/..;/pay", "/a\\..\\pay", "/;%2Fx/pay", "/pay%00",
+                                 "/pay%", "/%zz", "/pay#x", "pay", "*"}) {
             QCOMPARE(path + (" " + edge.verdict(requestFor(fmt::format("GET {}", path)))), path + QString{" 400"});
         }
         VERIFY_CONTAINS(edge.seenBy(edge.b, requestFor("GET /pay/../a/./b..c?/../pay")), "GET /a/b..c?/../pay HTTP");

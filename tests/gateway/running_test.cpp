@@ -1,6 +1,7 @@
 #include <switchyard/gateway/quick_config.h>
 
 #include "gateway/edge.h"
+#include "support/programs.h"
 
 namespace switchyard::test {
 
@@ -104,7 +105,7 @@ private slots:
 
     void drainingAnswersEveryRequestThatHasBegunOrComesOnAKeptConnection() {
         const Edge edge{{.keys = "threads: 2,"}};
-        Wire idle = edge.send(requestFor("GET /%"));
+        Wire idle = edge.send(requestFor("GET /%") + "\r\n");
         Wire kept = edge.send(requestFor("GET /%"));
         idle.readMessage();
         kept.readMessage();
@@ -156,6 +157,22 @@ private slots:
         edge.gateway.reset();
         const QString rest = toQString(readFile(log));
         QVERIFY2(rest.count('\n') == 3 && rest.contains("rate_limited") && !rest.contains("secret"), qPrintable(rest));
+    }
+
+    void slowClientsOverTlsAreToldSoAndHoldUpNoDrain() {
+        const QTemporaryDir keys;
+        QVERIFY(makeCertificate(keys.path()));
+        const std::string tls =
+            fmt::format("tls: {{cert: {0}/cert.pem, key: {0}/key.pem}},", keys.path().toStdString());
+        Edge edge{{.keys = tls + "client_timeout: 1s,"}};
+        const QString address = toQString(edge.gateway->url()).section('/', 2);
+        VERIFY_CONTAINS(runProgram("openssl", {"s_client", "-quiet", "-connect", address}, "GET / HT").output,
+                        "408 Request Timeout");
+
+        edge.start({.keys = tls + "client_timeout: 1h,"});
+        Wire mute = edge.send({});
+        std::ignore = edge.gateway->drain();
+        QCOMPARE(mute.readToEnd(), "");
     }
 
     void tlsIsSpokenOnBothSidesAndItsCertificateIsFollowed() {

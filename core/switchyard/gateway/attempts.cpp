@@ -9,39 +9,48 @@ namespace switchyard::gateway {
 namespace {
 
 // It only spreads strangers over the pools of their group. One that names a placed customer would choose its group.
-std::string_view stickyKeyOfStranger(const Visit& visit, const Route& route) {
+std::string_view stickyKeyOfStranger(const Attempts::Request& request, const Route& route) {
     const auto table = route.state().table();
     const RoutePolicy& policy = table->policy();
-    const std::string_view key = policy.sticky.empty() ? "" : visit.limitKey(policy.sticky);
-    return policy.customers.contains(key) ? visit.client : key;
+    if (policy.sticky.empty()) {
+        return {};
+    }
+    const std::string_view key = request.visit.keyNamed(policy.sticky, request.gateway);
+    return key.empty() || policy.customers.contains(key) ? request.visit.client : key;
+}
+
+std::string limitKeyOf(const Attempts::Request& request, std::string_view per) {
+    const std::string_view key = request.visit.keyNamed(per, request.gateway);
+    // No header's value begins with a space, so nobody can use up the allowance of another's address.
+    return key.empty() ? " " + std::string{request.visit.client} : std::string{key};
 }
 
 }  // namespace
 
-Attempts::Attempts(const Visit& visit, const Path& path, detail::Sleeper& sleeper, std::vector<Attribute>& scratch,
-                   TimePoint arrival)
+Attempts::Attempts(const Request& request, const Path& path, detail::Sleeper& sleeper)
     : path_{&path},
-      hasFallback_{path.config.fallback && appliesTo(*path.config.fallback, visit.head->method)},
-      options_{prepare(visit, scratch, arrival)},
+      hasFallback_{path.config.fallback && appliesTo(*path.config.fallback, request.visit.head->method)},
+      options_{prepare(request)},
       loop_{path.guard.resource(),    *options_, hasFallback_, sleeper, detail::Patience::Submitted,
             trip_ ? &*trip_ : nullptr} {
     loop_.excuseOwnDeadline();
 }
 
-CallOptions* Attempts::prepare(const Visit& visit, std::vector<Attribute>& scratch, TimePoint arrival) {
+CallOptions* Attempts::prepare(const Request& request) {
     detail::Resource& resource = path_->guard.resource();
-    visit.listAttributes(scratch);
-    unrouted_.deadline = deadlineFrom(scratch, arrival);
-    unrouted_.idempotent = detail::isIdempotentMethod(visit.head->method);
+    request.visit.listAttributes(request.scratch);
+    unrouted_.deadline = deadlineFrom(request.scratch, request.arrival);
+    unrouted_.idempotent = detail::isIdempotentMethod(request.visit.head->method);
     CallOptions* options = &unrouted_;
     if (const std::optional<Route>& route = path_->route) {
-        unrouted_.key = visit.isTrusted ? "" : stickyKeyOfStranger(visit, *route);
-        options = &trip_.emplace(route->state(), resource, scratch, unrouted_).options();
+        unrouted_.key = request.visit.isTrusted ? "" : stickyKeyOfStranger(request, *route);
+        options = &trip_.emplace(route->state(), resource, request.scratch, unrouted_).options();
     }
     if (resource.limit().isKeyed()) {
         const auto policy = resource.policy();
         const std::optional<LimitPolicy>& limit = policy->limit;
-        options->key = limit ? visit.limitKey(limit->per) : visit.client;
+        limitKey_ = limitKeyOf(request, limit ? limit->per : "");
+        options->key = limitKey_;
     }
     return options;
 }
@@ -72,6 +81,12 @@ void Attempts::resumeClock() noexcept {
     if (pause_) {
         loop_.unpause(*pause_);
         pause_.reset();
+    }
+}
+
+void Attempts::forgoProbe() noexcept {
+    if (isProbe()) {
+        loop_.forgoProbe();
     }
 }
 

@@ -13,8 +13,15 @@ class Attempts {
 public:
     using Step = detail::AttemptLoop::Step;
 
-    Attempts(const Visit& visit, const Path& path, detail::Sleeper& sleeper, std::vector<Attribute>& scratch,
-             TimePoint arrival);
+    struct Request {
+        const Visit& visit;
+        const GatewayConfig& gateway;
+        TimePoint arrival;
+        /// For use within the constructor.
+        std::vector<Attribute>& scratch;
+    };
+
+    Attempts(const Request& request, const Path& path, detail::Sleeper& sleeper);
     Attempts(const Attempts&) = delete;
     Attempts& operator=(const Attempts&) = delete;
     ~Attempts() { resumeClock(); }
@@ -34,14 +41,16 @@ public:
     /// While a body streams, the attempt keeps its place, but the time is not the upstream's.
     void stopClock() noexcept;
     void resumeClock() noexcept;
+    void forgoProbe() noexcept;
     void complete(Outcome outcome) noexcept;
     void fail(Outcome outcome, const FaultDetail& detail);
 
 private:
-    CallOptions* prepare(const Visit& visit, std::vector<Attribute>& scratch, TimePoint arrival);
+    CallOptions* prepare(const Request& request);
 
     const Path* path_;
     bool hasFallback_;
+    std::string limitKey_;
     CallOptions unrouted_;
     std::optional<detail::Trip> trip_;
     CallOptions* options_;

@@ -18,10 +18,7 @@ bool isPassedOn(const net::Header& header, HeaderKind kind, const Visit& visit, 
                 const GatewayConfig& gateway) {
     switch (kind) {
     case HeaderKind::EndToEnd:
-        return !visit.connection.has(header.name) &&
-               (visit.isTrusted || std::ranges::none_of(gateway.trustedHeaders, [&](const std::string& name) {
-                    return namesHeader(header.name, name);
-                }));
+        return !visit.connection.has(header.name) && visit.maySend(header.name, gateway);
     case HeaderKind::Pool:
         return visit.isTrusted && !path.route;
     case HeaderKind::ForwardedProto:

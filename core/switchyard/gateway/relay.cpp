@@ -72,7 +72,8 @@ void Relay::gatherRequest() {
 
 void Relay::admit() {
     waker_ = std::make_shared<Waker>(lane_->mailbox(), weak_from_this());
-    attempts_ = std::make_unique<Attempts>(visit_, *path_, *waker_, lane_->scratch(), startedAt_);
+    attempts_ = std::make_unique<Attempts>(Attempts::Request{visit_, table_->config(), startedAt_, lane_->scratch()},
+                                           *path_, *waker_);
     advance();
     if (!isOver_) {
         exchange_->watch(unlessOver([](Relay& relay) { relay.loseClient({}); }));
@@ -195,8 +196,8 @@ void Relay::judgeReply() {
         advance();
         return;
     }
-    // A breaker that waits for its probe must not wait for a long download.
-    if (reply_.isWhole || isEndless_ || attempts_->isProbe()) {
+
+    if (reply_.isWhole || isEndless_) {
         attempts_->complete(outcomeOfHttpStatus(reply_.status));
     }
     passOnReply();

@@ -79,6 +79,7 @@ private:
     std::shared_ptr<detail::Sleeper> waker_;
     std::unique_ptr<Attempts> attempts_;
     bool isAsleep_ = false;
+    std::unique_ptr<net::Timer> probePatience_;
     std::shared_ptr<net::Transfer> transfer_;
     /// How long the upstream may keep the present attempt waiting at a time.
     Duration patience_{};

@@ -16,6 +16,15 @@ void Relay::renewDeadline() {
 
 void Relay::beginUpload() {
     attempts_->stopClock();
+    // A breaker must not be kept waiting for a probe, or be opened again, by a client that is slow.
+    if (attempts_->isProbe()) {
+        probePatience_ = std::make_unique<net::Timer>(lane_->loop());
+        probePatience_->start(std::chrono::milliseconds{250}, [this] {
+            if (!isOver_) {
+                attempts_->forgoProbe();
+            }
+        });
+    }
     readUpload();
 }
 
@@ -40,6 +49,7 @@ void Relay::takeUpload(std::string_view piece) {
         return;
     }
     transfer_->write({}, {});
+    probePatience_.reset();
 
     if (!isDownloading_) {
         attempts_->resumeClock();
@@ -93,6 +103,11 @@ void Relay::takeDownload(std::string_view piece) {
         end(reply_.status);
         exchange_->endResponse(reply_.body);
         return;
+    }
+    // A download that is well under way is all that a breaker needs to know.
+    if (attempts_->isProbe() && !piece.empty() &&
+        (sent_ > largestHeldBody || std::chrono::steady_clock::now() - startedAt_ > std::chrono::seconds{1})) {
+        attempts_->complete(outcomeOfHttpStatus(reply_.status));
     }
     awaitsDownload_ = true;
     renewDeadline();

@@ -121,14 +121,23 @@ void Visit::listAttributes(std::vector<Attribute>& attributes) const {
     }
 }
 
-std::string_view Visit::limitKey(std::string_view per) const {
+bool Visit::maySend(std::string_view header, const GatewayConfig& gateway) const {
+    return isTrusted || std::ranges::none_of(gateway.trustedHeaders,
+                                             [header](const std::string& name) { return namesHeader(header, name); });
+}
+
+std::string_view Visit::keyNamed(std::string_view name, const GatewayConfig& gateway) const {
     const std::array own = facts();
-    if (const std::optional<std::string_view> fact = Attributes{own}.find(per)) {
+    if (const std::optional<std::string_view> fact = Attributes{own}.find(name)) {
         return *fact;
     }
-    const std::string_view value =
-        kindOfHeader(per) == HeaderKind::EndToEnd ? net::headerValue(head->headers, per) : "";
-    return value.empty() ? client : value;
+    const auto isNamed = [name](const net::Header& header) { return namesHeader(header.name, name); };
+    // Of two, the upstream might go by the other.
+    if (kindOfHeader(name) != HeaderKind::EndToEnd || !maySend(name, gateway) ||
+        std::ranges::count_if(head->headers, isNamed) != 1) {
+        return {};
+    }
+    return std::ranges::find_if(head->headers, isNamed)->value;
 }
 
 }  // namespace switchyard::gateway

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <switchyard/gateway/header_kind.h>
-#include <switchyard/policy/match.h>
+#include <switchyard/policy/gateway_config.h>
 #include <switchyard/policy/request_path.h>
 #include <switchyard/route/attributes.h>
 
@@ -34,8 +34,10 @@ struct Visit {
 
     /// What a route may go by: the request's own facts and, if it is trusted, its headers.
     void listAttributes(std::vector<Attribute>& attributes) const;
-    /// For a limit with `per`. A request without that header is known by its client's address.
-    [[nodiscard]] std::string_view limitKey(std::string_view per) const;
+    /// One of the request's own facts, or the value of a header. Empty if that is missing, repeated or not believed.
+    [[nodiscard]] std::string_view keyNamed(std::string_view name, const GatewayConfig& gateway) const;
+    /// Whether a header that only `trusted` addresses may send is kept.
+    [[nodiscard]] bool maySend(std::string_view header, const GatewayConfig& gateway) const;
 
 private:
     [[nodiscard]] std::array<Attribute, 4> facts() const;

@@ -84,6 +84,8 @@ private:
 
 [[nodiscard]] TimePoint deadlineOf(const Ticket& ticket) noexcept;
 
+void forgoProbe(Ticket& ticket) noexcept;
+
 /// Moves the span by which a running attempt is timed, unless it has been counted as overdue.
 void retime(Ticket& ticket, TimePoint start, TimePoint deadline) noexcept;
 

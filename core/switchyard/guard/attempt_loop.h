@@ -83,6 +83,8 @@ public:
     [[nodiscard]] TimePoint deadline() const noexcept { return deadlineOf(*ticket_); }
     [[nodiscard]] ThreadPool& threads() const;
     [[nodiscard]] bool isProbe() const noexcept;
+    /// Lets another attempt be the breaker's probe. This one goes on, and is no evidence.
+    void forgoProbe() noexcept { detail::forgoProbe(*ticket_); }
     /// Until `unpause`, which must come before its end, time counts neither as its latency nor against its deadline.
     [[nodiscard]] Pause pause() noexcept;
     void unpause(const Pause& pause) noexcept;

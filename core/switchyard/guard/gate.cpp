@@ -86,6 +86,15 @@ void Gate::retime(Ticket& ticket, TimePoint start, TimePoint deadline) noexcept 
     }
 }
 
+void forgoProbe(Ticket& ticket) noexcept { ticket.lane->gate->forgoProbe(ticket); }
+
+void Gate::forgoProbe(Ticket& ticket) noexcept {
+    const std::scoped_lock lock{ticket.lane->lock};
+    if (!ticket.overdue) {
+        breaker_.record(std::exchange(ticket.pass, {}), Outcome::Ignored, clock_->now());
+    }
+}
+
 void Gate::countFallback() {
     Lane& lane = lanes_.at(currentCpu());
     const std::scoped_lock lock{lane.lock};

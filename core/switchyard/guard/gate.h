@@ -62,6 +62,7 @@ public:
     void abandon(Admission& admission, TimePoint waitsUntil) noexcept;
 
     Outcome finish(Ticket& ticket, Outcome reported, const FaultDetail* detail) noexcept;
+    void forgoProbe(Ticket& ticket) noexcept;
     void retime(Ticket& ticket, TimePoint start, TimePoint deadline) noexcept;
     void countFallback();
     /// Counts a call that is refused for a reason of the route's.

@@ -14,6 +14,7 @@ Registry::Registry(Rules rules, const Environment& environment)
     sweep(*timers_);
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): only a lack of memory can throw
 Registry::~Registry() {
     timers_.reset();
     runtime_->swept = false;

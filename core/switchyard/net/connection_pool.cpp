@@ -19,6 +19,7 @@ void Link::close(std::error_code cause) {
     }
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): only a lack of memory can throw
 ConnectionPool::~ConnectionPool() {
     for (const auto& [origin, links] : idle_) {
         for (const std::weak_ptr<Link>& weak : links) {

@@ -109,9 +109,12 @@ void HttpClient::stream(Request request, Receiver receiver) {
             std::make_shared<Pump>(std::make_shared<Transfer>(pool, std::move(*outgoing)), std::move(request.upload),
                                    std::move(receiver))
                 ->start();
-        } else {
-            receiver.onDone(std::make_error_code(std::errc::invalid_argument));
+            return;
         }
+        if (receiver.onNotSent) {
+            receiver.onNotSent();
+        }
+        receiver.onDone(std::make_error_code(std::errc::invalid_argument));
     });
 }
 

@@ -187,10 +187,15 @@ void HttpReader::readHead(Expect expect, Done done) {
     parseHead(std::move(done));
 }
 
-void HttpReader::parseHead(Done done) {
-    // Some clients send a line break after a body (RFC 9112, 2.2).
-    while (!hasBegun() && begin_ < end_ && (buffer_[begin_] == '\r' || buffer_[begin_] == '\n')) {
+void HttpReader::skipLineBreaks() noexcept {
+    while (begin_ < end_ && (buffer_[begin_] == '\r' || buffer_[begin_] == '\n')) {
         ++begin_;
+    }
+}
+
+void HttpReader::parseHead(Done done) {
+    if (!hasBegun()) {
+        skipLineBreaks();
     }
     if (const std::error_code error = parseBuffered(false); error || parser_->parsed.headDone) {
         done(error);

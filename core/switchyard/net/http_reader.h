@@ -34,6 +34,8 @@ public:
     void readBody(OnBody onBody);
     /// Between messages: waits for any bytes, and leaves them for the next message.
     void awaitBytes(Done done);
+    /// Before a message: some clients send a line break after a body (RFC 9112, 2.2).
+    void skipLineBreaks() noexcept;
     /// After a switch of protocols: all that is left of the stream is read as the body.
     void becomeTunnel() noexcept { isTunnel_ = true; }
     /// Throws away what comes, until the stream ends or fails.

@@ -29,11 +29,13 @@ void Poller::abandonAll() {
 
 bool Poller::add(int descriptor) {
     sockets_.resize(std::max(sockets_.size(), static_cast<std::size_t>(descriptor) + 1));
-    (*this)[descriptor] = {};
+    (*this)[descriptor] = {.generation = (*this)[descriptor].generation + 1};
     if (!std::exchange(isAwaiting_, true)) {
         awaitEvents();
     }
-    epoll_event wanted{.events = EPOLLIN | EPOLLOUT | EPOLLRDHUP | EPOLLPRI | EPOLLET, .data = {.fd = descriptor}};
+    epoll_event wanted{.events = EPOLLIN | EPOLLOUT | EPOLLRDHUP | EPOLLPRI | EPOLLET,
+                       .data = {.u64 = (std::uint64_t{(*this)[descriptor].generation} << 32U) |
+                                       static_cast<std::uint32_t>(descriptor)}};
     return epoll_ctl(epoll_->descriptor.native_handle(), EPOLL_CTL_ADD, descriptor, &wanted) == 0;
 }
 
@@ -66,14 +68,18 @@ void Poller::takeEvents() {
     const int count = epoll_wait(epoll_->descriptor.native_handle(), epoll_->events.data(),
                                  static_cast<int>(epoll_->events.size()), 0);
     for (const epoll_event& event : std::span{epoll_->events}.first(static_cast<std::size_t>(std::max(count, 0)))) {
-        Socket& socket = (*this)[event.data.fd];
+        const auto descriptor = static_cast<int>(event.data.u64 & UINT32_MAX);
+        Socket& socket = (*this)[descriptor];
+        if (socket.generation != event.data.u64 >> 32U) {
+            continue;
+        }
         socket.isBroken = socket.isBroken || (event.events & (EPOLLERR | EPOLLHUP)) != 0;
         socket.hasEnded = socket.hasEnded || socket.isBroken || (event.events & EPOLLRDHUP) != 0;
         socket.hasMark = socket.hasMark || socket.hasEnded || (event.events & EPOLLPRI) != 0;
         socket.isReadable = socket.isReadable || socket.hasMark || (event.events & EPOLLIN) != 0;
         socket.isWritable = socket.isWritable || socket.isBroken || (event.events & EPOLLOUT) != 0;
         if (socket.waiter != nullptr) {
-            schedule(event.data.fd);
+            schedule(descriptor);
         }
     }
 }
@@ -93,8 +99,8 @@ void Poller::work() {
             for (bool goesOn = true; goesOn && (*this)[descriptor].waiter != nullptr;) {
                 try {
                     goesOn = (*this)[descriptor].waiter->finishOne();
-                } catch (
-                    const std::exception&) {  // NOLINT(bugprone-empty-catch): it costs one connection, not the host
+                    // NOLINTNEXTLINE(bugprone-empty-catch): it costs one connection, not the host
+                } catch (const std::exception&) {
                 }
             }
         }

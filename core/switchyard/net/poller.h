@@ -31,6 +31,8 @@ public:
     struct Socket {
         /// Set while anything is pending.
         Waiter* waiter = nullptr;
+        /// A closed socket still raises events while a forked process holds it, and its number may have been reused.
+        std::uint32_t generation = 0;
         /// The waiter clears these two on finding that they no longer hold.
         bool isReadable = false;
         bool isWritable = true;

@@ -20,7 +20,7 @@ ServerConnection::ServerConnection(std::shared_ptr<ServerLane> lane, std::unique
       reading_{*lane_->loop,
                [this] {
                    timedOut_ = closing_ = true;
-                   isShakingHands_ ? stream_->close() : stream_->endReading();
+                   isShakingHands_ ? stream_->close() : stream_->expireReads();
                }},
       writing_{*lane_->loop, [this] { abort(); }} {}
 
@@ -35,7 +35,7 @@ void ServerConnection::start() {
     const TimePoint now = std::chrono::steady_clock::now();
     *entry_ = weak_from_this();
     beginIdling(now);
-    reading_.set(now + patience());
+    reading_.set(now + (lane_->draining ? lastCall : patience()));
     stream_->handshake(options().tls, [self = shared_from_this()](std::error_code error) {
         self->isShakingHands_ = false;
         self->endIdling();
@@ -84,7 +84,7 @@ bool ServerConnection::evictLongestIdle() {
 }
 
 void ServerConnection::hurry() {
-    if (isSilent_) {
+    if (isSilent_ || isShakingHands_) {
         reading_.set(std::chrono::steady_clock::now() + lastCall);
     }
 }
@@ -92,19 +92,24 @@ void ServerConnection::hurry() {
 void ServerConnection::awaitRequest(Duration longest) {
     const TimePoint now = std::chrono::steady_clock::now();
     beginIdling(now);
+    isSilent_ = true;
+    reading_.set(now + (lane_->draining ? lastCall : longest));
+    awaitFirstByte();
+}
+
+void ServerConnection::awaitFirstByte() {
+    reader_.skipLineBreaks();
     if (reader_.hasSurplus()) {
+        isSilent_ = false;
         readRequest();
         return;
     }
-    isSilent_ = true;
-    reading_.set(now + (lane_->draining ? lastCall : longest));
     reader_.awaitBytes([self = shared_from_this()](std::error_code error) {
-        self->isSilent_ = false;
         if (error) {
             self->endIdling();
             self->stream_->close();
         } else {
-            self->readRequest();
+            self->awaitFirstByte();
         }
     });
 }
@@ -119,7 +124,7 @@ void ServerConnection::takeRequest(std::error_code error) {
     endIdling();
     reading_.set(never);
     if (error) {
-        refuseUnreadable(timedOut_ && reader_.hasBegun() ? std::make_error_code(std::errc::timed_out) : error);
+        refuseUnreadable(error);
     } else if (place_ > 0) {
         refuse(503, fmt::format("more than {} connections are open", options().maxConnections));
     } else {
@@ -176,21 +181,31 @@ void ServerConnection::gather(std::size_t limit, std::string body, std::function
     });
 }
 
-// A client that has ended its sending may still listen. Every response begins with the same letter, and only a client
-// that has gone resets the connection on getting it.
+// A client that has ended its sending may still listen, and only one that has gone resets the connection when it gets
+// more. Every response begins with the same letter, so that can be sent at once. Within a response, the next piece
+// tells.
 void ServerConnection::watch(Task onGone) {
     stream_->awaitEnd(
         Stream::End::OfSending, [self = shared_from_this(), onGone = std::move(onGone)](std::error_code error) {
-            if (error || (self->framing_ && !self->isTunnel_)) {
+            if (error) {
                 onGone();
                 return;
             }
             if (!self->framing_) {
                 self->writeAhead("H");
                 self->bytesSentAhead_ = 1;
+            } else if (!self->isTunnel_) {
+                self->mayBeGone_ = true;
+                if (!self->isWriting_) {
+                    self->awaitNextPiece();
+                }
             }
             self->stream_->awaitEnd(Stream::End::OfConnection, [self, onGone](std::error_code /*error*/) { onGone(); });
         });
+}
+
+void ServerConnection::awaitNextPiece() {
+    writing_.set(mayBeGone_ ? std::chrono::steady_clock::now() + lastCall : never);
 }
 
 void ServerConnection::refuseUnreadable(std::error_code error) {

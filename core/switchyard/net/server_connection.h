@@ -57,6 +57,7 @@ private:
     bool evictLongestIdle();
 
     void awaitRequest(Duration longest);
+    void awaitFirstByte();
     void readRequest();
     void takeRequest(std::error_code error);
     void gather(std::size_t limit, std::string body, std::function<void(std::string)> onBody);
@@ -66,6 +67,7 @@ private:
 
     void writeAhead(std::string_view bytes);
     void flush(std::string_view bytes, Done done);
+    void awaitNextPiece();
     void afterResponse();
 
     std::shared_ptr<ServerLane> lane_;
@@ -90,6 +92,9 @@ private:
     bool mustInvite_ = false;
     bool isTunnel_ = false;
     bool hasBody_ = true;
+    bool isWriting_ = false;
+    /// The client ended its sending after the response had begun.
+    bool mayBeGone_ = false;
     /// Empty until the response begins.
     std::optional<Framing> framing_;
     /// Of the next response, by `watch`.

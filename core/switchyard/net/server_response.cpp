@@ -47,8 +47,10 @@ void ServerConnection::write(std::string_view piece, Done done) {
     if (hasBody_ && !isDirect && !piece.empty()) {
         appendPiece(output_, piece, framing_.value_or(Framing::Counted));
     }
+    isWriting_ = true;
     flush(isDirect ? piece : output_, [self = shared_from_this(), done = std::move(done)](std::error_code error) {
-        self->writing_.set(never);
+        self->isWriting_ = false;
+        self->awaitNextPiece();
         self->output_.clear();
         done(error);
     });
@@ -118,6 +120,7 @@ void ServerConnection::afterResponse() {
     }
     output_.clear();
     framing_.reset();
+    mayBeGone_ = false;
     if (!closing_) {
         writing_.set(never);
         awaitRequest(options().keepAlive);

@@ -22,7 +22,7 @@ void Stream::readSome(std::span<char> buffer, OnRead onRead) {
     onRead_.swap(onRead);
     if (!wasPending) {
         readBuffer_ = buffer;
-        await(descriptor_ < 0 || loop_->poller()[descriptor_].isReadable || tls_);
+        await(descriptor_ < 0 || loop_->poller()[descriptor_].isReadable || tls_ || readsExpire_);
     }
 }
 
@@ -31,7 +31,10 @@ void Stream::write(std::string_view bytes, Done done) {
     beginWriting(Writing::Bytes, std::move(done));
 }
 
-void Stream::endWriting(Done done) { beginWriting(Writing::End, std::move(done)); }
+void Stream::endWriting(Done done) {
+    readsExpire_ = false;
+    beginWriting(Writing::End, std::move(done));
+}
 
 void Stream::beginWriting(Writing what, Done done) {
     writing_ = what;
@@ -74,6 +77,9 @@ void Stream::attempt() {
     }
     if (onRead_ && !read_) {
         read_ = tryRead(socket);
+        if (!read_ && readsExpire_) {
+            read_ = IoResult{std::make_error_code(std::errc::timed_out)};
+        }
     }
 }
 
@@ -184,7 +190,12 @@ void Stream::close() {
     failPending(std::make_error_code(std::errc::operation_canceled));
 }
 
-void Stream::endReading() const { ::shutdown(descriptor_, SHUT_RD); }
+void Stream::expireReads() {
+    readsExpire_ = true;
+    if (onRead_) {
+        await(true);
+    }
+}
 
 void Stream::resetOnClose() const {
     const linger atOnce{1, 0};

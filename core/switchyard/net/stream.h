@@ -39,8 +39,8 @@ public:
     void write(std::string_view bytes, Done done);
     /// It counts as a write.
     void endWriting(Done done);
-    /// Reads, a pending one too, end or fail where they would have waited.
-    void endReading() const;
+    /// Until `endWriting`, reads fail as `timed_out` where they would have waited, a pending one too.
+    void expireReads();
     /// Reads nothing. One wait may be pending besides the read and the write, and a new one takes its place.
     void awaitEnd(End end, Done done);
     /// Its callback never runs.
@@ -88,6 +88,7 @@ private:
     int descriptor_ = -1;
     bool isWaiting_ = false;
     bool isClosed_ = false;
+    bool readsExpire_ = false;
     Writing writing_ = Writing::Bytes;
     std::span<char> readBuffer_;
     OnRead onRead_;

@@ -145,8 +145,12 @@ bool TlsSession::hasPeerCertificate(const TlsContext& judge) const {
     }
     const std::unique_ptr<X509_STORE_CTX, decltype(&X509_STORE_CTX_free)> check{X509_STORE_CTX_new(),
                                                                                 X509_STORE_CTX_free};
-    return check && X509_STORE_CTX_init(check.get(), judge.authorities, peer, SSL_get_peer_cert_chain(ssl)) == 1 &&
-           X509_verify_cert(check.get()) == 1;
+    const bool isTrusted =
+        check && X509_STORE_CTX_init(check.get(), judge.authorities, peer, SSL_get_peer_cert_chain(ssl)) == 1 &&
+        X509_verify_cert(check.get()) == 1;
+    // What is left would be taken for an error of the thread's next connection.
+    ERR_clear_error();
+    return isTrusted;
 }
 
 }  // namespace switchyard::net

@@ -22,14 +22,15 @@ char takeLetter(std::string_view& text) {
 }
 
 /// Takes a separator and the segment after it off the front, and appends the segment's plain form.
-/// Returns false for a bad escape.
+/// Returns false for a bad escape, and where servers would disagree on its end.
 bool takeSegment(std::string_view& path, std::string& plain) {
     std::ignore = takeLetter(path);
     bool inParameters = false;
     for (std::string_view rest = path; !rest.empty(); path = rest) {
         const char letter = takeLetter(rest);
         if (letter == '/' || letter == '\\') {
-            break;
+            // Some servers end parameters only at a plain slash.
+            return !inParameters || path.front() == '/';
         }
         if (letter == '\0') {
             return false;
