@@ -15,22 +15,19 @@ namespace {
 using namespace switchyard;
 using namespace switchyard::gateway;
 
-Config configOf(const QuickStart& start) try {
-    return parseConfig(quickConfigOf(start), "options");
-} catch (const ConfigError& error) {
-    // The text that it cites is not one that the user has seen.
-    const std::string_view message = error.what();
-    for (const auto& [key, option] : {std::pair<std::string_view, const char*>{" gateway.listen: ", "--listen"},
-                                      {" gateway.paths.0.to: ", "--to"},
-                                      {" gateway.paths.0: ", "--to"},
-                                      {" gateway.access_log: ", "--access-log"},
-                                      {" agent.listen: ", "--agent"},
+/// The message cites a config that the user has not seen.
+std::string inTermsOfOptions(std::string_view message) {
+    for (const auto& [key, option] : {std::pair<std::string_view, const char*>{"gateway.listen: ", "--listen"},
+                                      {"gateway.paths.0.to: ", "--to"},
+                                      {"gateway.paths.0: ", "--to"},
+                                      {"gateway.access_log: ", "--access-log"},
+                                      {"agent.listen: ", "--agent"},
                                       {" service: ", "--service"}}) {
         if (const std::size_t place = message.find(key); place != std::string_view::npos) {
-            throw ConfigError{fmt::format("{}: {}", option, message.substr(place + key.size()))};
+            return fmt::format("{}: {}", option, message.substr(place + key.size()));
         }
     }
-    throw;
+    return std::string{message};
 }
 
 void allowAllFiles() {
@@ -91,19 +88,28 @@ int runGateway(int argc, char** argv) {
     quick("--agent", start.agent, "ADDRESS", "Where the agent listens, or off; by default 127.0.0.1:7700");
     quick("--state-dir", start.stateDir, "FOLDER", "Where the agent keeps its token and overrides");
     quick("--access-log", start.accessLog, "FILE", "A file, or stdout");
+    quick("--ca-file", start.caFile, "FILE", "The authority of an https URL, in place of the system's");
     app.add_flag("--print-config", onlyPrint, "Print these options as a config file, and end")
         ->group("Without a file")
         ->needs(to);
-    CLI11_PARSE(app, argc, argv);
-    if (fromFile->empty() && to->empty()) {
-        throw std::invalid_argument{"give --config FILE, or --listen ADDRESS --to URL; --help says more"};
+    try {
+        app.parse(argc, argv);
+        if (fromFile->empty() && to->empty()) {
+            throw CLI::ValidationError{"Give --config FILE, or --listen ADDRESS --to URL."};
+        }
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : 2;
     }
-
-    const Config config = fromFile->empty() ? configOf(start) : loadConfig(file);
-    if (onlyPrint) {
-        fmt::print("{}", quickConfigOf(start));
-    } else {
-        serve(config);
+    if (!fromFile->empty()) {
+        serve(loadConfig(file));
+        return 0;
+    }
+    try {
+        const std::string text = quickConfigOf(start);
+        const Config config = parseConfig(text, "options");
+        onlyPrint ? fmt::print("{}", text) : serve(config);
+    } catch (const ConfigError& error) {
+        throw ConfigError{inTermsOfOptions(error.what())};
     }
     return 0;
 }

@@ -90,6 +90,16 @@ private slots:
         QCOMPARE(edge.report("/totals/ignored") + edge.report("/totals/failed"), "32");
     }
 
+    void oneClientsOddMethodOrUsedUpQuotaShutsOutNobodyElse() {
+        Edge edge{{.policy = "{breaker: {consecutive_failures: 1, open_for: 1min}}"}};
+        edge.pass(edge.a, plainGet, stranger, 501);
+        edge.pass(edge.a, plainGet, stranger, 429);
+        edge.pass(edge.a, requestFor("GET /", "X-Forwarded-For: 10.0.0.1\r\n"), "127.0.0.1", 429);
+        edge.pass(edge.a, plainGet, "127.0.0.1", 429);
+        QCOMPARE(edge.verdict(plainGet), "503 short_circuited");
+        QCOMPARE(edge.report("/totals/failed"), "4");
+    }
+
     void aProbeIsNeitherASlowUploadNorAHeadAloneNorAllOfALongDownload() {
         Edge edge{{.policy = "{breaker: {consecutive_failures: 1, open_for: 100ms, probes: 1}}"}};
         edge.pass(edge.a, plainGet, "127.0.0.1", 500);

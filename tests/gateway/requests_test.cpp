@@ -108,6 +108,22 @@ private slots:
         QVERIFY(!edge.b.hasCaller());
     }
 
+    void aRedirectToTheUpstreamsOwnAddressLeadsToTheGateway() {
+        const Edge edge{{.paths = "{prefix: /shop/, resource: r, to: $A/app, strip_prefix: true}"}};
+        const std::string own = edge.a.url();
+        for (const auto& [given, expected] :
+             std::vector<std::pair<std::string, std::string>>{{own + "/app/cart?x", "/shop/cart?x"},
+                                                              {own + "/apple", own + "/apple"},
+                                                              {own + "/app//host", own + "/app//host"},
+                                                              {"/cart", "/cart"}}) {
+            Wire client = edge.send(requestFor("GET /shop"));
+            const Wire server = edge.a.accept();
+            server.send("HTTP/1.1 302 Found\r\nConnection: close\r\nContent-Length: 0\r\nLocation: " + given +
+                        "\r\n\r\n");
+            VERIFY_CONTAINS(client.readMessage(), "\r\nLocation: " + expected + "\r\n");
+        }
+    }
+
     void aStrangersForwardingHeadersAreReplacedAndATrustedProxysAreKept() {
         const Edge edge{{.keys = "trusted_headers: x-staff,"}};
         const std::string request =
@@ -195,7 +211,7 @@ private slots:
         const Wire server = edge.a.accept();
         for (int turn = 0; turn < 2; ++turn) {
             const std::string response = edge.send(plainGet).readToEnd();
-            QCOMPARE(verdictOf(response), "503");
+            QCOMPARE(verdictOf(response), "503 bulkhead_full");
             VERIFY_CONTAINS(response, "more than 1 connections are open");
         }
     }

@@ -44,6 +44,9 @@ private slots:
                  {"{route: pay, fallback: {status: 200, headers: {content-length: 1}}}", "sets this header itself"}}) {
             VERIFY_CONTAINS(errorOf("{paths: [" + paths + "]}"), expected);
         }
+        VERIFY_CONTAINS(errorOf("{paths: [{route: pay, resource: logn}]}\nresources: {login: {timeout: 1s}}"),
+                        "did you mean \"login\"");
+        VERIFY_CONTAINS(errorOf("{paths: [{route: pay, fallback: {status: 200, body: []}}]}"), "in quotes");
         VERIFY_CONTAINS(errorOf("{paths: [{route: pay}], trusted: 10.0.0.0/33}"),
                         "gateway.trusted: expected addresses");
         VERIFY_CONTAINS(errorOf("{paths: [{route: pay}], access_log: on}"), "a file, stdout or off");
@@ -125,7 +128,7 @@ private slots:
     }
 
     void destroyingItCutsOffWhatRunsAndWhatWaits() {
-        Edge edge{{.policy = "{bulkhead: {concurrency: 1, max_wait: 1min}}", .keys = "threads: 2,"}};
+        Edge edge{{.policy = "{bulkhead: {concurrency: 1, max_wait: 1min}}", .keys = "threads: 2, access_log: log,"}};
         std::array clients{edge.send(plainGet), edge.send(plainGet), edge.send(plainGet)};
         Wire server = edge.a.accept();
         EVENTUALLY_COMPARE(edge.report("/bulkhead/waiting"), "2");
@@ -134,6 +137,7 @@ private slots:
             QCOMPARE(client.readToEnd(), "");
         }
         QVERIFY(server.readToEnd().starts_with("GET / "));
+        QCOMPARE(toQString(readFile(edge.folder / "log")).count("the gateway ended"), 3);
     }
 
     void theAccessLogHasALineOfJsonForEachRequestAndNoSecret() {
@@ -192,6 +196,7 @@ private slots:
             return Rest{net::makeClientTls(at + "/outer/cert.pem")}.send("GET", outer.gateway->url(), "");
         };
         QCOMPARE(fetch().status, 502);
+        VERIFY_CONTAINS(outer.ask("GET", "/v1/events").text, "certificate verify failed: self-signed certificate");
         setup.rest = fmt::format("client: {{ca_file: {}/inner/cert.pem}}", at);
         outer.start(setup);
         QCOMPARE(fetch().status, 403);

@@ -226,11 +226,13 @@ private slots:
             const Ran ran = runProgram(BIN_DIR "/switchyard-gateway", toQString(words).split(' ', Qt::SkipEmptyParts));
             return ran.code > 0 ? ran.errors : "it did not fail";
         };
-        VERIFY_CONTAINS(errorOf(""), "give --config FILE, or --listen ADDRESS --to URL");
+        VERIFY_CONTAINS(errorOf(""), "Give --config FILE, or --listen ADDRESS --to URL");
         VERIFY_CONTAINS(errorOf("--listen 8080 --to http://127.0.0.1:1"), ": --listen: expected an address and a port");
         VERIFY_CONTAINS(errorOf("--listen 127.0.0.1:0 --to localhost:1"), ": --to: expected a URL");
         VERIFY_CONTAINS(errorOf("--agent off --to http://127.0.0.1:1 --listen " + taken.url().substr(7)),
                         "cannot listen on");
+        VERIFY_CONTAINS(errorOf("--listen 127.0.0.1:0 --to http://127.0.0.1:1 --agent " + taken.url().substr(7)),
+                        ": --agent: cannot listen on");
     }
 };
 

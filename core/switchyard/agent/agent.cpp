@@ -53,11 +53,13 @@ struct Agent::Parts {
         loop.stop();
     }
 
-    void listen(const AgentConfig& settings) {
+    void listen(const AgentConfig& settings) try {
         server = std::make_unique<net::HttpServer>(
             loop, serverOptions(settings.listen),
             [this](const std::shared_ptr<net::Exchange>& exchange) { api->handle(exchange); });
         url = net::urlOf(settings.tls.has_value(), settings.listen.host, server->port());
+    } catch (const ConfigError& error) {
+        throw ConfigError{fmt::format("agent.listen: {}", error.what())};
     }
 
     [[nodiscard]] net::ServerOptions serverOptions(const ListenAddress& address = {}) const {

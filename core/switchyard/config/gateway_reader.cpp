@@ -5,10 +5,17 @@
 namespace switchyard {
 namespace {
 
+std::string readBody(const Field& field) {
+    if (field.node().kind == Node::Kind::List || field.node().kind == Node::Kind::Map) {
+        field.refuse("a body of JSON goes in quotes, as in body: '[]'");
+    }
+    return field.text();
+}
+
 GatewayFallback readFallback(const Field& field) {
     GatewayFallback fallback;
     field.readKeys({{"status", into(fallback.status, &Field::smallInteger), true},
-                    {"body", into(fallback.body, &Field::text)},
+                    {"body", into(fallback.body, readBody)},
                     {"headers", into(fallback.headers, byName(&Field::text))},
                     {"methods", into(fallback.methods, &Field::texts)}});
     return fallback;
@@ -39,11 +46,13 @@ GatewayConfig readGateway(const Field& field, const std::filesystem::path& folde
         if (name.empty() || name == "on" || name == "true" || name == "yes") {
             value.refuse("expected the name of a file, stdout or off");
         }
-        return name == GatewayConfig::standardOutput ? std::filesystem::path{name} : folder / name;
+        return name == GatewayConfig::standardOutput || name == "-"
+                   ? std::filesystem::path{GatewayConfig::standardOutput}
+                   : folder / name;
     };
     GatewayConfig gateway;
     field.readKeys(
-        {{"listen", into(gateway.listen, readListen)},
+        {{"listen", intoListen(gateway.listen)},
          {"tls", intoUnlessOff(gateway.tls, [&](const Field& value) { return readTlsFiles(value, folder); })},
          {"trusted", into(gateway.trusted, &Field::texts)},
          {"trusted_headers", into(gateway.trustedHeaders, &Field::texts)},

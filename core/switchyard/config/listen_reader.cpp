@@ -6,7 +6,9 @@
 
 namespace switchyard {
 
-ListenAddress readListen(const Field& field) {
+namespace {
+
+ListenAddress readListen(const Field& field, std::uint16_t usualPort) {
     const std::string_view text = field.text();
     const std::size_t colon = text.rfind(':');
     std::string_view host = text.substr(0, colon);
@@ -16,10 +18,16 @@ ListenAddress readListen(const Field& field) {
     ListenAddress address{.host = std::string{host}};
     const auto [end, error] = std::from_chars(text.begin() + (colon + 1), text.end(), address.port);
     if (colon == std::string_view::npos || error != std::errc{} || end != text.end()) {
-        field.refuse(
-            fmt::format("expected an address and a port up to 65535, such as 127.0.0.1:7700, not \"{}\"", text));
+        field.refuse(fmt::format("expected an address and a port up to 65535, such as 127.0.0.1:{}, not \"{}\"",
+                                 usualPort, text));
     }
     return address;
+}
+
+}  // namespace
+
+Field::Reader intoListen(ListenAddress& target) {
+    return [&target](const Field& field) { target = readListen(field, target.port); };
 }
 
 Field::Reader intoPath(std::filesystem::path& target, const std::filesystem::path& folder) {

@@ -77,7 +77,7 @@ AgentConfig readAgent(const Field& field, const std::filesystem::path& folder) {
     if (field.node().kind == Node::Kind::Scalar && field.boolean()) {
         return agent;
     }
-    field.readKeys({{"listen", into(agent.listen, readListen)},
+    field.readKeys({{"listen", intoListen(agent.listen)},
                     {"tls", [&](const Field& value) { readTls(agent, value, folder); }},
                     {"state_dir", intoPath(agent.stateDir, folder)},
                     {"tokens", into(agent.tokens, tokens)},

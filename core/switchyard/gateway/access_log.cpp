@@ -18,9 +18,12 @@ namespace {
 std::string loggedPathOf(std::string_view target) {
     constexpr std::size_t longest = 2048;
     std::string path;
-    // What stands before an @ in a whole URL is a password.
-    const std::string_view whole = target.substr(0, target.find('?'));
-    for (const char letter : whole.substr(whole.starts_with('/') ? 0 : whole.rfind('@') + 1, longest)) {
+    std::string_view whole = target.substr(0, target.find('?'));
+    // The start of a whole URL may hold a password.
+    if (const std::size_t scheme = whole.find("://"); !whole.starts_with('/') && scheme != std::string_view::npos) {
+        whole.remove_prefix(std::min(whole.find('/', scheme + 3), whole.size()));
+    }
+    for (const char letter : whole.substr(0, longest)) {
         if (const auto byte = static_cast<unsigned char>(letter); byte < 0x7f) {
             path += letter;
         } else {

@@ -52,7 +52,14 @@ const net::Response& ownAnswer(Outcome outcome, bool ran) {
 
 }  // namespace
 
-net::Response refusalOf(int status, std::string_view detail) { return problem(status, detail, {}); }
+net::Response refusalOf(int status, std::string_view detail) {
+    net::Response response = problem(status, detail, {});
+    // The limit on connections is a bulkhead too, and a caller must not take its answer for the upstream's.
+    if (status == 503) {
+        response.headers.push_back({std::string{outcomeHeader}, std::string{nameOf(Outcome::BulkheadFull)}});
+    }
+    return response;
+}
 
 net::Response responseOf(const GatewayFallback& fallback) {
     net::Response response{.status = fallback.status, .body = fallback.body};

@@ -14,6 +14,17 @@ void appendRequestLine(std::string& bytes, const Visit& visit, const Path& path,
                    joint, rest, visit.query, " HTTP/1.1\r\n");
 }
 
+std::string throughGateway(const std::string& location, const Path& path, const net::Url& upstream) {
+    const auto trimmed = [](const std::string& text) { return text.substr(0, text.find_last_not_of('/') + 1); };
+    const std::string base =
+        (upstream.tls ? "https://" : "http://") + upstream.authority + trimmed(upstream.target) + "/";
+    // Two slashes would name another host.
+    if (!location.starts_with(base) || location.find_first_of("/\\", base.size()) == base.size()) {
+        return location;
+    }
+    return (path.config.stripPrefix ? trimmed(path.config.prefix) : "") + location.substr(base.size() - 1);
+}
+
 bool isPassedOn(const net::Header& header, HeaderKind kind, const Visit& visit, const Path& path,
                 const GatewayConfig& gateway) {
     switch (kind) {
@@ -63,14 +74,16 @@ void appendRequestHead(std::string& bytes, const Visit& visit, const Path& path,
     }
 }
 
-std::string responseLinesOf(const net::Head& head) {
+std::string responseLinesOf(const net::Head& head, const Path& path, const net::Url& upstream) {
     const ConnectionOptions connection{head.headers};
     std::string lines;
     lines.reserve(512);
     for (const net::Header& header : head.headers) {
         const HeaderKind kind = kindOfHeader(header.name);
-        if (kind != HeaderKind::HopByHop && kind != HeaderKind::Connection && kind != HeaderKind::ContentLength &&
-            !connection.has(header.name)) {
+        if (header.name.size() == 8 && equalIgnoringCase(header.name, "Location")) {
+            net::appendHeader(lines, header.name, throughGateway(header.value, path, upstream));
+        } else if (kind != HeaderKind::HopByHop && kind != HeaderKind::Connection &&
+                   kind != HeaderKind::ContentLength && !connection.has(header.name)) {
             net::appendHeader(lines, header.name, header.value);
         }
     }

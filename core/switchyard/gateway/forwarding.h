@@ -12,8 +12,8 @@ namespace switchyard::gateway {
 void appendRequestHead(std::string& bytes, const Visit& visit, const Path& path, const GatewayConfig& gateway,
                        const net::Url& upstream);
 
-/// The header lines, without those of framing.
-[[nodiscard]] std::string responseLinesOf(const net::Head& head);
+/// The header lines, without those of framing. A `Location` at the upstream's own address leads to the gateway.
+[[nodiscard]] std::string responseLinesOf(const net::Head& head, const Path& path, const net::Url& upstream);
 
 [[nodiscard]] bool isEventStream(const net::Head& head);
 

@@ -41,6 +41,7 @@ struct Gateway::Parts {
             routeOfResource.emplace(name, name);
         }
         log = openLog(config);
+        warnOfUnlisted(given);
         const auto table = makeTable();
         const auto upstreamTls = net::makeClientTls(client);
         const int processors = static_cast<int>(std::thread::hardware_concurrency());
@@ -53,7 +54,11 @@ struct Gateway::Parts {
         }
         server = std::make_unique<net::HttpServer>(serverOptions(), handlers);
         url = net::urlOf(config.tls.has_value(), config.listen.host, server->port());
-        service.onReload([this](const Config& next) { return prepare(gatewayOf(next)); });
+        service.onReload([this](const Config& next) {
+            Task commit = prepare(gatewayOf(next));
+            warnOfUnlisted(next);
+            return commit;
+        });
         followCertificateSoon();
     }
     Parts(const Parts&) = delete;
@@ -75,6 +80,19 @@ struct Gateway::Parts {
             *next.accessLog, [keeper = service.guard(config.paths.front().resourceName())](const std::string& message) {
                 keeper.resource().runtime().events.append({.subject = "gateway", .message = message});
             });
+    }
+
+    /// A slip in a resource's name would take its guards away without a word.
+    void warnOfUnlisted(const Config& next) {
+        const Policies& policies = next.policies;
+        for (const GatewayPath& path : gatewayOf(next).paths) {
+            const std::string& name = path.resourceName();
+            if (!policies.resources.contains(name) && !policies.defaults.protects() && warnedOf.insert(name).second) {
+                events->log(LogLevel::Warning,
+                            fmt::format("{}{} is unprotected, since its resource \"{}\" is not under resources",
+                                        path.host, path.prefix, name));
+            }
+        }
     }
 
     [[nodiscard]] std::shared_ptr<const PathTable> makeTable() {
@@ -169,6 +187,7 @@ struct Gateway::Parts {
     std::unique_ptr<net::HttpServer> server;
     std::string url;
     bool hasWarnedOfFiles = false;
+    std::set<std::string> warnedOf;
     Worker files{"yard-certificate"};
 };
 

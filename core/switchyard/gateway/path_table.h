@@ -5,6 +5,8 @@
 #include <switchyard/policy/request_path.h>
 #include <switchyard/service/service.h>
 
+#include <atomic>
+
 namespace switchyard::gateway {
 
 /// A path of the config, with what it names looked up.
@@ -14,6 +16,8 @@ struct Path {
     std::optional<Route> route{};
     std::optional<net::Response> fallback{};
     std::size_t segmentsToStrip = 0;
+    /// When an event last said that its upstream cannot be reached.
+    std::unique_ptr<std::atomic<TimePoint>> complainedAt = std::make_unique<std::atomic<TimePoint>>(TimePoint::min());
 };
 
 /// All that requests go by under one version of the config. Immutable.

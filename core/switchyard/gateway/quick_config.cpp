@@ -25,6 +25,9 @@ std::string quickConfigOf(const QuickStart& start) {
             agent["state_dir"] = start.stateDir;
         }
     }
+    if (!start.caFile.empty()) {
+        config["client"].emplace_object()["ca_file"] = start.caFile;
+    }
     config["resources"].emplace_object()["upstream"] = {
         {"timeout", "30s"},
         {"bulkhead", {{"concurrency", 256}, {"queue", 1024}, {"max_wait", "1s"}}},

@@ -12,6 +12,7 @@ struct QuickStart {
     std::string agent{};
     std::string stateDir{};
     std::string accessLog{};
+    std::string caFile{};
 };
 
 /// The config, as YAML, that protects one service.

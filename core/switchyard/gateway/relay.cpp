@@ -157,9 +157,14 @@ void Relay::takeHead(std::error_code error) {
         return;
     }
     const net::Head& head = transfer_->head();
-    reply_ = {.status = head.status, .lines = responseLinesOf(head), .length = transfer_->contentLength()};
+    reply_ = {.status = head.status,
+              .lines = responseLinesOf(head, *path_, transfer_->origin().url),
+              .length = transfer_->contentLength()};
     if (isFault(outcomeOfHttpStatus(head.status))) {
-        reply_.fault = detail::faultOfResponse(head.status, head.headers);
+        FaultDetail& fault = reply_.fault.emplace(detail::faultOfResponse(head.status, head.headers));
+        // A healthy service says these to one client, who must not be able to shut out the rest.
+        const bool isOwnCaller = visit_.isTrusted && visit_.client == visit_.peer;
+        fault.excused = head.status == 501 || head.status == 505 || (head.status == 429 && !isOwnCaller);
     }
     isEndless_ = head.status == 101 || path_->config.stream || isEventStream(head);
     if (transfer_->isWhole()) {
@@ -207,6 +212,9 @@ void Relay::loseUpstream(std::error_code error) {
     error_ = error;
     FaultDetail fault = detail::faultOfError(error, transfer_->wasSent());
     fault.progress = hasResponded_ || (streamsRequest_ && transfer_->wasSent()) ? Progress::Spent : fault.progress;
+    if (!transfer_->wasSent()) {
+        reportUnreachable();
+    }
     const bool wasRunning = attempts_->isRunning();
     attempts_->fail(ResultTraits<std::error_code>::outcome(error), fault);
     if (hasResponded_) {
@@ -247,28 +255,8 @@ void Relay::end(int status) {
     if (transfer_) {
         transfer_->cancel();
     }
-    if (AccessLog* log = table_->log()) {
-        const net::Head& head = exchange_->request();
-        const std::string error = error_ == std::errc::operation_canceled ? "the client went away" : error_.message();
-        Access access{.client = visit_.client.empty() ? exchange_->peer() : visit_.client,
-                      .method = head.method,
-                      .host = visit_.host,
-                      .target = head.target,
-                      .status = status,
-                      .took = std::chrono::steady_clock::now() - startedAt_,
-                      .received = received_,
-                      .sent = head.method == "HEAD" ? 0 : sent_,
-                      .error = error_ ? std::string_view{error} : ""};
-        if (attempts_) {
-            const Call call = attempts_->call();
-            access.resource = path_->guard.name();
-            access.outcome = nameOf(attempts_->outcome());
-            access.attempts = call.attempt();
-            access.group = call.group();
-            access.pool = call.pool();
-            access.endpoint = path_->route || call.attempt() == 0 ? call.endpoint() : path_->config.to;
-        }
-        log->record(access);
+    if (table_->log() != nullptr) {
+        log(status, describeError());
     }
     isAsleep_ = false;
     attempts_.reset();

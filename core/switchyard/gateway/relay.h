@@ -17,6 +17,11 @@ public:
     Relay(Lane& lane, std::shared_ptr<net::Exchange> exchange)
         : lane_{&lane}, table_{lane.table()}, exchange_{std::move(exchange)} {}
 
+    Relay(const Relay&) = delete;
+    Relay& operator=(const Relay&) = delete;
+    /// One that is not over has been cut off by the end of its lane.
+    ~Relay();
+
     void start();
 
 private:
@@ -46,6 +51,11 @@ private:
     void answer(const net::Response& response);
     /// The exchange is to be ended right after.
     void end(int status);
+
+    // relay_report.cpp: what operators are told.
+    void log(int status, std::string_view error) const;
+    void reportUnreachable() const;
+    [[nodiscard]] std::string describeError() const;
 
     // relay_streams.cpp: bodies that pass piece by piece.
     void beginUpload();

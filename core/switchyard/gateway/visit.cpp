@@ -131,6 +131,12 @@ std::string_view Visit::keyNamed(std::string_view name, const GatewayConfig& gat
     if (const std::optional<std::string_view> fact = Attributes{own}.find(name)) {
         return *fact;
     }
+    // Taken for a header, one of these would let a client choose its own address.
+    constexpr auto likeAddress =
+        std::to_array<std::string_view>({"client", "client_ip", "ip", "address", "remote_addr"});
+    if (std::ranges::count(likeAddress, name) > 0) {
+        return client;
+    }
     const auto isNamed = [name](const net::Header& header) { return namesHeader(header.name, name); };
     // Of two, the upstream might go by the other.
     if (kindOfHeader(name) != HeaderKind::EndToEnd || !maySend(name, gateway) ||

@@ -21,6 +21,14 @@ struct TlsContext {
 
 namespace {
 
+class CertificateCategory final : public std::error_category {
+public:
+    [[nodiscard]] const char* name() const noexcept override { return "certificate"; }
+    [[nodiscard]] std::string message(int code) const override {
+        return fmt::format("certificate verify failed: {}", X509_verify_cert_error_string(code));
+    }
+};
+
 void requireLoaded(AsioError error, std::string_view what, const std::filesystem::path& file) {
     if (error) {
         throw ConfigError{fmt::format("cannot use {} as the TLS {}: {}", file.string(), what,
@@ -108,6 +116,11 @@ std::optional<IoResult> TlsSession::resultOf(int returned, std::size_t size) {
     }
     if (kind == SSL_ERROR_ZERO_RETURN) {
         return IoResult{std::make_error_code(std::errc::connection_aborted)};
+    }
+    if (kind == SSL_ERROR_SSL && ERR_GET_REASON(code) == SSL_R_CERTIFICATE_VERIFY_FAILED &&
+        SSL_get_verify_result(ssl_.get()) != X509_V_OK) {
+        static const CertificateCategory category;
+        return IoResult{{static_cast<int>(SSL_get_verify_result(ssl_.get())), category}};
     }
     if (kind == SSL_ERROR_SSL && code != 0) {
         return IoResult{AsioError{static_cast<int>(code), asio::error::get_ssl_category()}};

@@ -47,6 +47,7 @@ public:
 
     /// Whether the last piece of the response has been given, or it has no body.
     [[nodiscard]] bool isWhole() const { return isWhole_ || link_->reader.isDone(); }
+    [[nodiscard]] const Origin& origin() const noexcept { return *request_.origin; }
     /// Whether any of the body waits to be read.
     [[nodiscard]] bool hasArrived() const { return link_ && link_->reader.hasSurplus(); }
     /// Until then, no byte of the request has left.

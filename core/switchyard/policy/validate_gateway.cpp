@@ -104,6 +104,19 @@ std::string validatePattern(const GatewayPath& path, const KeyPath& at) {
     return lowerCased(path.host) + matchKeyOf(*read);
 }
 
+/// A name that is not listed, but is nearly one that no path uses, would lose that one's guards.
+void requireNoSlip(const std::string& name, std::span<const std::string_view> unused, const Policies& policies,
+                   const KeyPath& at) {
+    constexpr std::size_t mostCompared = 100;
+    if (name.size() < 3 || unused.size() > mostCompared || policies.resources.contains(name) ||
+        policies.routes.contains(name)) {
+        return;
+    }
+    const std::string hint = suggest(name, unused);
+    require(!hint.starts_with("did you mean"), {at, "resource"},
+            fmt::format("\"{}\" is not under resources; {} If not, list it there.", name, hint));
+}
+
 void validatePaths(const GatewayConfig& gateway, const Policies& policies, const KeyPath& at) {
     require(!gateway.paths.empty(), at, "needs at least one, such as {prefix: /, resource: shop, to: URL}");
     require(gateway.paths.size() <= mostPaths, at, fmt::format("at most {} are allowed", mostPaths));
@@ -112,6 +125,12 @@ void validatePaths(const GatewayConfig& gateway, const Policies& policies, const
     for (const auto& [name, route] : policies.routes) {
         routeOfResource.emplace(name, name);
     }
+    std::vector<std::string_view> unused = keysOf(policies.resources);
+    std::set<std::string_view> used;
+    for (const GatewayPath& path : gateway.paths) {
+        used.insert(path.resourceName());
+    }
+    std::erase_if(unused, [&used](std::string_view name) { return used.contains(name); });
     for (std::size_t index = 0; index < gateway.paths.size(); ++index) {
         const GatewayPath& path = gateway.paths[index];
         const KeyPath here = at / std::to_string(index);
@@ -123,6 +142,7 @@ void validatePaths(const GatewayConfig& gateway, const Policies& policies, const
             require(followed == path.route, {here, "resource"},
                     fmt::format("a resource can follow only one route, and this one follows \"{}\"", followed));
         }
+        requireNoSlip(path.resourceName(), unused, policies, here);
         if (path.fallback) {
             validateFallback(*path.fallback, here / "fallback");
         }
