@@ -12,8 +12,8 @@ namespace switchyard::test {
 /// It never answers `/hang`, and refuses `/full` unread.
 class Upstream {
 public:
-    explicit Upstream(net::ServerOptions options = {})
-        : server_{loop_, std::move(options), [this](const auto& exchange) { take(exchange); }} {}
+    explicit Upstream(const net::ServerOptions& options = {})
+        : server_{loop_, options, [this](const auto& exchange) { take(exchange); }} {}
     Upstream(const Upstream&) = delete;
     Upstream& operator=(const Upstream&) = delete;
     ~Upstream() { loop_.stop(); }
