@@ -7,6 +7,8 @@ find_package(yaml-cpp REQUIRED)
 find_package(SQLiteCpp REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+find_path(HIREDIS_INCLUDE_DIR hiredis/hiredis.h REQUIRED)
+find_library(HIREDIS_LIBRARY hiredis REQUIRED)
 
 add_library(switchyard_guard SHARED)
 add_library(switchyard::guard ALIAS switchyard_guard)
@@ -24,7 +26,7 @@ target_link_options(switchyard_guard PRIVATE -Wl,-Bsymbolic-functions)
 file(GLOB guard_headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} switchyard/*/*.h)
 list(JOIN guard_folders "|" pattern)
 list(FILTER guard_headers INCLUDE REGEX "^(${pattern}|switchyard/asio)/")
-foreach(private base/cycle_timer base/event_log base/text base/worker cache/recent_values guard/attachment guard/gate
+foreach(private base/cycle_timer base/event_log base/text base/worker cache/recent_values guard/attachment guard/fleet_limits guard/gate
     guard/in_flight guard/place_wait guard/resource guard/resource_limit guard/runtime guard/step_aside policy/request_path
     policy/require policy/validate route/matcher route/pool route/route_state route/route_table route/trial route/trip)
   list(REMOVE_ITEM guard_headers switchyard/${private}.h)
@@ -51,11 +53,11 @@ target_link_libraries(switchyard_sqlite PUBLIC switchyard_guard SQLiteCpp PRIVAT
 
 add_library(switchyard_agent STATIC)
 switchyard_add_folders(switchyard_agent switchyard/store switchyard/outbox switchyard/control
-  switchyard/client switchyard/agent switchyard/alerts)
+  switchyard/client switchyard/agent switchyard/alerts switchyard/cluster)
 target_compile_definitions(switchyard_agent PUBLIC SWITCHYARD_VERSION="${PROJECT_VERSION}")
 target_link_libraries(switchyard_agent PUBLIC switchyard_protocol switchyard_net switchyard_sqlite
-  PRIVATE OpenSSL::Crypto SQLite::SQLite3)
-target_include_directories(switchyard_agent SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+  PRIVATE OpenSSL::Crypto SQLite::SQLite3 ${HIREDIS_LIBRARY})
+target_include_directories(switchyard_agent SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR} ${HIREDIS_INCLUDE_DIR})
 
 add_library(switchyard_service SHARED)
 add_library(switchyard::service ALIAS switchyard_service)

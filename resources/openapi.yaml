@@ -92,7 +92,20 @@ paths:
               schema:
                 type: object
                 required: [overrides]
-                properties: {overrides: {type: array, items: {$ref: "#/components/schemas/Override"}}}
+                properties: &layers
+                  overrides: {type: array, items: {$ref: "#/components/schemas/Override"}}
+                  masked:
+                    description: The service's overrides that the instance's own lie over.
+                    type: array
+                    items: {$ref: "#/components/schemas/Override"}
+                  exemptions:
+                    description: The instance's own that only set the service's aside.
+                    type: array
+                    items: {$ref: "#/components/schemas/Override"}
+                  cluster:
+                    description: Only with etcd.
+                    type: object
+                    properties: {id: {type: string}, revision: {type: string}, in_sync: {type: boolean}}
         default: {$ref: "#/components/responses/Problem"}
   /v1/events:
     get:
@@ -114,6 +127,7 @@ paths:
       summary: Who changed what, when and why
       parameters:
         - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 100}}
+        - {name: scope, in: query, schema: {$ref: "#/components/schemas/Scope"}}
         - {name: before, in: query, description: The last revision of the page before., schema: {type: string}}
       responses:
         "200":
@@ -124,6 +138,26 @@ paths:
                 type: object
                 required: [changes]
                 properties: {changes: {type: array, items: {$ref: "#/components/schemas/ChangeRecord"}}}
+        default: {$ref: "#/components/responses/Problem"}
+  /v1/peers:
+    get:
+      operationId: peers
+      summary: The agents that have registered in etcd, of every service
+      responses:
+        "200":
+          description: None without etcd.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [peers, stale]
+                properties:
+                  stale: {type: boolean, description: "etcd does not answer, and these are the last known."}
+                  peers:
+                    type: array
+                    items:
+                      type: object
+                      properties: {service: {type: string}, instance: {type: string}, boot: {type: string}, url: {type: string}}
         default: {$ref: "#/components/responses/Problem"}
   /v1/config:
     get:
@@ -328,6 +362,7 @@ paths:
               oneOf: [{required: [edits]}, {required: [undo]}]
               properties:
                 edits: {type: array, minItems: 1, maxItems: 1000, items: {$ref: "#/components/schemas/Edit"}}
+                scope: {$ref: "#/components/schemas/Scope"}
                 undo: {type: string, description: The id of the change to take back.}
                 playbook: {type: string, description: It owns the overrides that this sets.}
                 force: {type: boolean, description: "Allows moving a pinned group, or using a pool that is down."}
@@ -371,7 +406,7 @@ components:
       description: It is in force, and on disk unless the receipt says otherwise.
       content: {application/json: {schema: {$ref: "#/components/schemas/Receipt"}}}
     Problem:
-      description: Refused, and nothing has changed.
+      description: Refused, and nothing has changed, unless the code is outcome_unknown.
       content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
 
   schemas:
@@ -387,6 +422,7 @@ components:
       allOf: [{$ref: "#/components/schemas/Request"}]
       properties:
         expect: {$ref: "#/components/schemas/Expect"}
+        scope: {$ref: "#/components/schemas/Scope"}
         force: {type: boolean, description: "Allows moving a pinned group, or using a pool that is down."}
     SetRequest:
       allOf: [{$ref: "#/components/schemas/LiftRequest"}]
@@ -396,7 +432,7 @@ components:
       type: object
       required: [op, kind, target]
       properties:
-        op: {enum: [set, lift]}
+        op: {enum: [set, lift, exempt]}
         kind: {$ref: "#/components/schemas/OverrideKind"}
         target: {type: string, description: "A resource, a tier, ROUTE/GROUP, ROUTE/KEY or ROUTE/ENDPOINT."}
         state: {enum: [open, closed]}
@@ -436,6 +472,12 @@ components:
         dry_run: {type: boolean}
         memory_only: {type: boolean}
         edits: {type: array, items: {$ref: "#/components/schemas/Step"}}
+        scope: {$ref: "#/components/schemas/Scope"}
+        masked: {type: boolean, description: The instance that answers has an override of its own over some of it.}
+        inactive: {type: string, description: Why some of it does not fit that instance's config file.}
+    Scope:
+      description: In a request, by default the service's where there is etcd. In a reply, the instance's if left out.
+      enum: [instance, service]
     Step:
       type: object
       required: [kind, target, before, after]
@@ -457,6 +499,7 @@ components:
         expires_at: {$ref: "#/components/schemas/Time"}
         playbook: {type: string}
         memory_only: {type: boolean}
+        scope: {$ref: "#/components/schemas/Scope"}
     Override:
       type: object
       required: [kind, target, value, author, reason, change_id, revision, created_at]
@@ -483,6 +526,7 @@ components:
         playbook: {type: string}
         undoes: {type: string}
         memory_only: {type: boolean}
+        scope: {$ref: "#/components/schemas/Scope"}
     Event:
       type: object
       required: [seq, time, kind, subject, pool, state, message]
@@ -546,7 +590,7 @@ components:
         events: {type: array, items: {$ref: "#/components/schemas/Event"}}
         alarms: {type: array, items: {$ref: "#/components/schemas/Alarm"}}
         routes: {type: array, items: {$ref: "#/components/schemas/Route"}}
-        overrides: {type: array, items: {$ref: "#/components/schemas/Override"}}
+        <<: *layers
 
     Outcomes:
       type: object
@@ -658,6 +702,7 @@ components:
             capacity: *count
             cold_permille: *count
             blocked_ms: *count
+            fleet: {type: object, properties: {leased: {type: boolean}, share_ppm: *count, instances: *count}}
             keys:
               type: object
               properties:

@@ -27,7 +27,7 @@ function(switchyard_add_tests name)
 endfunction()
 
 switchyard_add_tests(guard_tests FOLDERS base stats limit breaker bulkhead guard route cache asio LINK rapidcheck)
-switchyard_add_tests(service_tests FOLDERS config protocol net client store outbox control agent alerts gateway
+switchyard_add_tests(service_tests FOLDERS config protocol net client store outbox control agent alerts cluster gateway
   LINK switchyard_gateway)
 # These start Prometheus, Alertmanager, nginx and other programs.
 switchyard_add_tests(interop_tests FOLDERS interop LINK switchyard_agent switchyard_service)

@@ -38,8 +38,11 @@ void StoreContract::init() {
 }
 
 void StoreContract::cleanup() {
-    worker_.reset();
+    if (worker_) {
+        worker_->stop();
+    }
     store_.reset();
+    worker_.reset();
     state_ = {};
 }
 

@@ -13,10 +13,14 @@ namespace switchyard::test {
 
 /// The sample config as a running service, on a free port and in a folder of its own.
 struct SampleService {
-    explicit SampleService(const std::string& instance = "checkout-1", std::shared_ptr<Clock> time = makeSystemClock())
+    explicit SampleService(const std::string& instance = "checkout-1", std::shared_ptr<Clock> time = makeSystemClock(),
+                           const std::function<void(SampleService&)>& prepare = {})
         : clock{std::move(time)} {
         config.instance = instance;
         agent.stateDir = folder.filePath("state").toStdString();
+        if (prepare) {
+            prepare(*this);
+        }
         restart();
     }
 
@@ -27,7 +31,9 @@ struct SampleService {
         service = std::make_unique<Service>(config, Environment{.clock = clock, .seed = 1, .log = {}});
         url = service->agentUrl();
         agent.listen.port = portOf(url);
-        token = QByteArray::fromStdString(readFile(agent.stateDir / "token")).trimmed().toStdString();
+        if (agent.tokens.empty()) {
+            token = QByteArray::fromStdString(readFile(agent.stateDir / "token")).trimmed().toStdString();
+        }
     }
 
     RestReply send(const std::string& method, const std::string& path, std::string body = {}) {

@@ -3,6 +3,7 @@
 #include <switchyard/agent/credentials.h>
 #include <switchyard/agent/rest_api.h>
 #include <switchyard/base/text.h>
+#include <switchyard/cluster/membership.h>
 #include <switchyard/guard/runtime.h>
 #include <switchyard/net/url.h>
 #include <switchyard/store/sqlite_store.h>
@@ -30,6 +31,7 @@ net::Response serverRefusal(int status, const std::string& detail) {
 struct Agent::Parts {
     Parts(const Config& config, const AgentConfig& settings, std::string boot, Registry& registry, Router& router)
         : events{&registry.runtime()->events},
+          routes{&router},
           identity{config.service, {}, std::move(boot), SWITCHYARD_VERSION},
           certificate{settings.tls} {
         // The port is open before the rest is ready, since the instance's name may need it; the loop waits till then.
@@ -51,6 +53,9 @@ struct Agent::Parts {
     ~Parts() {
         events->setTap(this, {});
         loop.stop();
+        if (membership) {
+            membership->leave();
+        }
     }
 
     void listen(const AgentConfig& settings) try {
@@ -75,12 +80,23 @@ struct Agent::Parts {
                 : settings.stateDir);
         keyring = std::make_unique<Keyring>(settings.tokens, *state);
         keyring->tokens().requireAll();
-        control =
-            std::make_unique<Control>(identity.instance, Control::Basis{config.policies, settings.audit}, registry,
-                                      router, [this](Worker& worker) { return openSqliteStore(storeFile(), worker); });
+        Control::Stores stores{[this](Worker& worker) { return openSqliteStore(storeFile(), worker); }};
+        if (config.cluster.etcd) {
+            membership = std::make_unique<etcd::Membership>(
+                *config.cluster.etcd, Peer{identity.service, identity.instance, identity.boot, url}, *state,
+                *registry.runtime()->clock, *events);
+            stores.ofService = [this](Worker& worker) { return membership->openStore(worker); };
+            stores.clusterId = membership->clusterId();
+        }
+        control = std::make_unique<Control>(identity.instance, Control::Basis{config.policies, settings.audit},
+                                            registry, router, stores);
+        if (membership) {
+            membership->join();
+        }
         followDamage();
         source = std::make_unique<StatusSource>(identity, registry, router, *control);
-        api = std::make_unique<RestApi>(loop, access(), *source, *control);
+        api = std::make_unique<RestApi>(loop, access(), *source, *control,
+                                        membership ? &membership->registration() : nullptr);
         events->setTap(this, [this](const Event& /*event*/) {
             if (!wakePending.exchange(true)) {
                 loop.post([this] {
@@ -139,6 +155,7 @@ struct Agent::Parts {
     }
 
     EventLog* events;
+    Router* routes;
     Identity identity;
     std::string url;
     Certificate certificate;
@@ -147,6 +164,7 @@ struct Agent::Parts {
     net::EventLoop loop{"yard-agent"};
     std::unique_ptr<StateDirectory> state;
     std::unique_ptr<Keyring> keyring;
+    std::unique_ptr<etcd::Membership> membership;
     std::unique_ptr<Control> control;
     std::unique_ptr<StatusSource> source;
     std::unique_ptr<RestApi> api;
@@ -189,7 +207,16 @@ void Agent::followFiles(TimePoint now) {
     }
 }
 
-void Agent::withdraw(std::vector<VerdictReport> verdicts) { parts_->control->withdraw(std::move(verdicts)); }
+void Agent::judge() {
+    if (!parts_->membership) {
+        parts_->control->withdraw(parts_->routes->judge());
+        return;
+    }
+    etcd::Trials& trials = parts_->membership->trials();
+    std::vector<VerdictReport> verdicts = parts_->routes->judge(trials.sharesFor(parts_->control->published()->setup));
+    trials.exchange(verdicts);
+    parts_->control->withdraw(std::move(verdicts));
+}
 
 const std::string& Agent::url() const noexcept { return parts_->url; }
 

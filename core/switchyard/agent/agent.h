@@ -21,8 +21,8 @@ public:
     /// Takes up tokens and certificates whose files have changed. To be called a few times a second.
     void followFiles(TimePoint now);
 
-    /// Withdraws the overrides that these verdicts find worse, where they ask for it. Thread-safe.
-    void withdraw(std::vector<VerdictReport> verdicts);
+    /// Judges the routes, and withdraws the overrides that are found worse, where they ask for it. Thread-safe.
+    void judge();
 
     [[nodiscard]] const std::string& url() const noexcept;
     [[nodiscard]] const std::string& instance() const noexcept;

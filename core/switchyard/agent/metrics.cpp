@@ -156,6 +156,10 @@ void addResource(Exposition& out, const ResourceReport& resource) {
         out.add("limit_spent", "Permits of the limit that are in use.", labels, limit->whole.spent);
         out.add("limit_capacity", "Permits that the limit has.", labels, limit->whole.capacity);
     }
+    if (resource.limit && resource.limit->fleet) {
+        out.add("limit_leased", "1 while a limit for the fleet has a lease from Redis, and 0 while it is on its share.",
+                labels, resource.limit->fleet->leased);
+    }
     addCacheAndOutbox(out, labels, resource);
 }
 

@@ -2,6 +2,7 @@
 
 #include <switchyard/agent/metrics.h>
 #include <switchyard/base/text.h>
+#include <switchyard/cluster/registration.h>
 #include <switchyard/config/field.h>
 #include <switchyard/protocol/codec.h>
 
@@ -91,6 +92,7 @@ std::span<const RestApi::Operation> RestApi::table() {
                                       {"GET", "/v1/events", Role::Viewer, &RestApi::read<&StatusSource::events>},
                                       {"GET", "/v1/config", Role::Viewer, &RestApi::read<&StatusSource::config>},
                                       {"GET", "/v1/audit", Role::Viewer, &RestApi::audit},
+                                      {"GET", "/v1/peers", Role::Viewer, &RestApi::peers},
                                       {"POST", "/v1/changes", Role::Operator, &RestApi::postChange},
                                       {"POST", "/v1/actions", Role::Operator, &RestApi::postAction}};
         for (const std::string_view path :
@@ -176,9 +178,7 @@ void RestApi::refuseUnknown(const Call& call, const std::vector<std::string_view
     const std::vector<std::string>& segments = call.target.segments;
     std::string detail =
         "there is no such path; under /v1/ there are status, resources/NAME, routes, decisions/ROUTE, overrides, "
-        "events, "
-        "audit, config, "
-        "changes and actions";
+        "events, audit, config, peers, changes and actions";
     if (segments.size() > 2 && segments[0] == "v1" && segments[1] == "overrides") {
         detail = parseEnum<OverrideKind>(segments[2]) ? "the path must end with what to override"
                                                       : fmt::format("\"{}\" is not a kind of override; {}", segments[2],
@@ -215,16 +215,27 @@ void RestApi::audit(const Call& call) {
     if (most < 1 || most > 1000) {
         throw InvalidValue{{"limit"}, "must be from 1 to 1000"};
     }
-    control_->readAudit({static_cast<std::size_t>(most), call.target.parameter("before")},
+    const std::optional<Scope> scope =
+        call.target.query.contains("scope")
+            ? std::optional{parameterOf(call.target, "scope", Scope{}, &Field::choice<Scope>)}
+            : std::nullopt;
+    control_->readAudit(scope, {static_cast<std::size_t>(most), call.target.parameter("before")},
                         [exchange = call.exchange](const auto& records) {
                             if (records) {
                                 exchange->respond(jsonResponse(encodeAudit(*records)));
-                            } else if (records.error().kind == StoreError::Kind::Failed) {
+                            } else if (records.error().kind != StoreError::Kind::NotAsExpected) {
                                 exchange->respond(problemResponse({503, "not_read", records.error().cause}));
                             } else {
                                 exchange->respond(problemResponse({400, "bad_request", records.error().cause}));
                             }
                         });
+}
+
+void RestApi::peers(const Call& call) {
+    const auto answer = [exchange = call.exchange](const Peers& found) {
+        exchange->respond(jsonResponse(encodePeers(found)));
+    };
+    registration_ == nullptr ? answer({}) : registration_->findPeers(answer);
 }
 
 void RestApi::editOverride(const Call& call) {

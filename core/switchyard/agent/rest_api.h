@@ -9,6 +9,10 @@
 
 namespace switchyard {
 
+namespace etcd {
+class Registration;
+}
+
 [[nodiscard]] net::Response problemResponse(const Problem& problem);
 
 /// Who may ask.
@@ -20,8 +24,10 @@ struct AccessRules {
 /// Checks a request's token and answers it. Used on the loop's thread only; what it is given must outlive it.
 class RestApi {
 public:
-    RestApi(net::EventLoop& loop, AccessRules access, const StatusSource& source, Control& control)
-        : loop_{&loop}, access_{std::move(access)}, source_{&source}, control_{&control} {}
+    /// `registration` is null without etcd.
+    RestApi(net::EventLoop& loop, AccessRules access, const StatusSource& source, Control& control,
+            etcd::Registration* registration)
+        : loop_{&loop}, access_{std::move(access)}, source_{&source}, control_{&control}, registration_{registration} {}
 
     /// Such as `GET /v1/resources/{name}`.
     [[nodiscard]] static std::vector<std::string> operations();
@@ -63,6 +69,7 @@ private:
     template <std::string (StatusSource::*Read)() const>
     void read(const Call& call);
     void audit(const Call& call);
+    void peers(const Call& call);
     void beginPoll(const Call& call);
     void answerPoll(const Call& call, std::chrono::seconds history) const;
 
@@ -75,6 +82,7 @@ private:
     AccessRules access_;
     const StatusSource* source_;
     Control* control_;
+    etcd::Registration* registration_;
     std::list<Poll> polls_;
 };
 

@@ -17,13 +17,17 @@ enum class AlarmKind : std::uint8_t {
     NotStored,
     BadCredentials,
     AlertsUndelivered,
-    BadGatewayCertificate
+    BadGatewayCertificate,
+    OutOfSync,
+    ChangesLost,
+    LimitsNotShared
 };
 
 constexpr auto namesOf(AlarmKind /*tag*/) {
     return std::to_array<std::string_view>({"config_rejected", "policy_lost", "restart_needed", "override_inactive",
                                             "store_damaged", "not_stored", "bad_credentials", "alerts_undelivered",
-                                            "bad_gateway_certificate"});
+                                            "bad_gateway_certificate", "out_of_sync", "changes_lost",
+                                            "limits_not_shared"});
 }
 
 /// Trouble of Switchyard's own, which lasts until it is mended.

@@ -1,5 +1,6 @@
 #include <switchyard/config/load_config.h>
 
+#include <switchyard/config/cluster_reader.h>
 #include <switchyard/config/document.h>
 #include <switchyard/config/gateway_reader.h>
 #include <switchyard/config/listen_reader.h>
@@ -105,6 +106,7 @@ Config readConfig(const Field& root, const std::filesystem::path& folder) {
                    {"agent", intoUnlessOff(config.agent, [&](const Field& field) { return readAgent(field, folder); })},
                    {"alerts", [&](const Field& field) { config.alerts = readAlerts(field, folder); }},
                    {"client", [&](const Field& field) { config.client = readClient(field, folder); }},
+                   {"cluster", [&](const Field& field) { config.cluster = readCluster(field, folder); }},
                    {"defaults", into(config.policies.defaults, readResourcePolicy)},
                    {"resources", into(config.policies.resources, byName(readResourcePolicy))},
                    {"routes", into(config.policies.routes, byName(readRoutePolicy))},

@@ -80,7 +80,10 @@ LimitPolicy readLimit(const Field& field) {
                             {"smooth", into(limit.smooth, &Field::boolean)},
                             {"per", into(limit.per, readKeyName)},
                             {"max_keys", intoOrUsual(limit.maxKeys, &Field::smallInteger)},
-                            {"block_for", into(limit.blockFor, durationOrOff)}});
+                            {"block_for", into(limit.blockFor, durationOrOff)},
+                            {"scope", [&limit](const Field& value) {
+                                 limit.scope = value.isOff() ? LimitScope::Instance : value.choice<LimitScope>();
+                             }}});
     return limit;
 }
 

@@ -56,17 +56,21 @@ private:
 }  // namespace
 
 json::object toJson(const LimitPolicy& limit) {
-    return Keys{limit, {{"algorithm", nameOf(limit.algorithm)}, {"rate", describe(limit.rate)}}}
-        .ifSet("burst", &LimitPolicy::burst)
-        .ifSet("max_wait", &LimitPolicy::maxWait)
-        .ifSet("warm_up", &LimitPolicy::warmUp)
-        .ifSet("queue", &LimitPolicy::queue)
-        .ifSet("slices", &LimitPolicy::slices)
-        .ifSet("smooth", &LimitPolicy::smooth)
-        .ifSet("per", &LimitPolicy::per)
-        .ifSet("max_keys", &LimitPolicy::maxKeys)
-        .ifSet("block_for", &LimitPolicy::blockFor)
-        .object;
+    json::object object = Keys{limit, {{"algorithm", nameOf(limit.algorithm)}, {"rate", describe(limit.rate)}}}
+                              .ifSet("burst", &LimitPolicy::burst)
+                              .ifSet("max_wait", &LimitPolicy::maxWait)
+                              .ifSet("warm_up", &LimitPolicy::warmUp)
+                              .ifSet("queue", &LimitPolicy::queue)
+                              .ifSet("slices", &LimitPolicy::slices)
+                              .ifSet("smooth", &LimitPolicy::smooth)
+                              .ifSet("per", &LimitPolicy::per)
+                              .ifSet("max_keys", &LimitPolicy::maxKeys)
+                              .ifSet("block_for", &LimitPolicy::blockFor)
+                              .object;
+    if (limit.scope != LimitScope::Instance) {
+        object["scope"] = nameOf(limit.scope);
+    }
+    return object;
 }
 
 json::object toJson(const BulkheadPolicy& bulkhead) {

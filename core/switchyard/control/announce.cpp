@@ -44,6 +44,21 @@ void announceOverrides(EventLog& events, const Setup& before, const Setup& after
     }
 }
 
+void announceSync(EventLog& events, const StoreState& state) {
+    if (state.outOfSync.empty()) {
+        events.clear(AlarmKind::OutOfSync, "it has the service's overrides from etcd again");
+    } else {
+        events.raise(AlarmKind::OutOfSync, state.outOfSync);
+    }
+    if (state.lost.empty()) {
+        events.clear(AlarmKind::ChangesLost, "the changes that etcd lost were made again, or reported for an hour");
+    } else {
+        events.raise(AlarmKind::ChangesLost,
+                     fmt::format("etcd has gone back in time, as after a restore from backup. No longer in force: {}",
+                                 fmt::join(state.lost, "; ")));
+    }
+}
+
 void announceUnsaved(EventLog& events, const StoreState& state) {
     if (state.unsaved == 0) {
         events.clear(AlarmKind::NotStored, "the changes that were held in memory are stored now");

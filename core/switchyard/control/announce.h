@@ -13,5 +13,7 @@ void announceOverrides(EventLog& events, const Setup& before, const Setup& after
 
 /// An alarm while changes are held in memory only.
 void announceUnsaved(EventLog& events, const StoreState& state);
+/// Alarms while the service's overrides may be out of date, and for changes that etcd has lost.
+void announceSync(EventLog& events, const StoreState& state);
 
 }  // namespace switchyard

@@ -3,6 +3,8 @@
 #include <switchyard/base/text.h>
 #include <switchyard/control/check_routes.h>
 
+#include <switchyard/protocol/scopes.h>
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -60,12 +62,27 @@ std::optional<Problem> checkResource(const OverrideKey& key, const Situation& si
     return noSuchResource(key.target, situation.resources);
 }
 
+std::optional<Problem> checkFit(const OverrideKey& key, const Resolution& after, const Situation& situation) {
+    if (const auto misfit = after.inactive.find(key); misfit != after.inactive.end()) {
+        return after.targetless.contains(key) ? Problem{404, "no_such_target", misfit->second}
+                                              : Problem{422, "invalid_value", misfit->second};
+    }
+    if (key.kind == OverrideKind::Policy && !situation.hasRedis &&
+        after.rules.policies.policyOf(key.target).hasFleetLimit()) {
+        return Problem{422, "invalid_value", std::string{needsRedis}};
+    }
+    return std::nullopt;
+}
+
 /// Overrides of a route can build on a group that another one adds.
 std::optional<Problem> checkDependants(const Resolution& after, const Situation& situation) {
     std::optional<Resolution> before;
     for (const auto& [key, why] : after.inactive) {
         if (isOfRoute(key.kind) &&
-            !(before ? *before : before.emplace(resolve(situation.file, situation.overrides))).inactive.contains(key)) {
+            !(before ? *before
+                     : before.emplace(
+                           resolve(situation.file, Layers::of(situation.beneath, situation.overrides).overrides)))
+                 .inactive.contains(key)) {
             return Problem{409, "needed",
                            fmt::format("the override {} would no longer fit ({}); lift that first, or use force",
                                        key.describe(), why)};
@@ -124,6 +141,15 @@ bool stillHolds(const ChangeRecord& record, const Overrides& overrides) {
     });
 }
 
+std::optional<Problem> checkExemptions(const Change& change, bool liesOverService) {
+    if (liesOverService ||
+        std::ranges::none_of(change.edits, [](const Edit& edit) { return edit.value == exemptValue; })) {
+        return std::nullopt;
+    }
+    return Problem{422, "invalid_value",
+                   R"(exempt sets an override of the service aside, so it needs etcd and "scope": "instance")"};
+}
+
 std::optional<Problem> checkChange(const Change& change, const Situation& situation) {
     Overrides overrides = situation.overrides;
     for (const Edit& edit : change.edits) {
@@ -132,17 +158,16 @@ std::optional<Problem> checkChange(const Change& change, const Situation& situat
         }
         if (!edit.value) {
             overrides.erase(edit.key);
-        } else if (auto problem = checkResource(edit.key, situation)) {
+        } else if (auto problem = edit.value == exemptValue ? std::nullopt : checkResource(edit.key, situation)) {
             return problem;
         } else {
             overrides[edit.key] = {.value = *edit.value};
         }
     }
-    const Resolution after = resolve(situation.file, overrides);
+    const Resolution after = resolve(situation.file, Layers::of(situation.beneath, overrides).overrides);
     for (const Edit& edit : change.edits) {
-        if (const auto misfit = after.inactive.find(edit.key); misfit != after.inactive.end()) {
-            return after.targetless.contains(edit.key) ? Problem{404, "no_such_target", misfit->second}
-                                                       : Problem{422, "invalid_value", misfit->second};
+        if (auto problem = edit.value ? checkFit(edit.key, after, situation) : std::nullopt) {
+            return problem;
         }
     }
     if (change.force) {

@@ -8,16 +8,21 @@ namespace switchyard {
 /// What a change is judged against.
 struct Situation {
     const Policies& file;
+    /// Of the change's scope, and of the scope that it lies over.
     const Overrides& overrides;
+    const Overrides& beneath;
     const Rules& inForce;
     /// Configured or used so far.
     const std::vector<std::string>& resources;
     /// By route and pool: the endpoints that are not known to be failing.
     std::function<std::set<std::string>(const std::string&, const std::string&)> healthyEndpoints;
+    bool hasRedis = false;
 };
 
 // Pure functions, which say why a change must be refused, and are empty if it may be made.
 [[nodiscard]] std::optional<Problem> checkInstance(const Change& change, const std::string& instance);
+
+[[nodiscard]] std::optional<Problem> checkExemptions(const Change& change, bool liesOverService);
 
 [[nodiscard]] std::optional<Problem> checkChange(const Change& change, const Situation& situation);
 

@@ -99,7 +99,7 @@ std::optional<Problem> checkRouting(const Change& change, const Situation& situa
             continue;
         }
         touched.insert(route);
-        if (auto problem = edit.value
+        if (auto problem = edit.value && edit.value != exemptValue
                                ? checkPinned(edit.key, situation.inForce.policies.routes.at(route), after.at(route))
                                : std::nullopt) {
             return problem;

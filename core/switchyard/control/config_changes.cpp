@@ -121,6 +121,8 @@ Rebased rebase(const Config& given, const Config& loaded, const Config& inForce,
     }
     rebaser.follow("client", given.client, loaded.client, config.client);
     rebaser.freeze("client", inForce.client, config.client);
+    rebaser.follow("cluster", given.cluster, loaded.cluster, config.cluster);
+    rebaser.freeze("cluster", inForce.cluster, config.cluster);
     rebaser.freeze("service", inForce.service, config.service);
     rebaser.freeze("instance", inForce.instance, config.instance);
     if (inForce.agent && config.agent) {

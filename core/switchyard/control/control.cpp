@@ -1,11 +1,8 @@
 #include <switchyard/control/control.h>
 
-#include <switchyard/control/actions.h>
 #include <switchyard/control/announce.h>
 #include <switchyard/control/check_change.h>
-#include <switchyard/control/secrets.h>
 #include <switchyard/guard/runtime.h>
-#include <switchyard/protocol/codec.h>
 #include <switchyard/route/pool.h>
 
 #include <fmt/format.h>
@@ -15,53 +12,47 @@
 namespace switchyard {
 namespace {
 
-tl::unexpected<Problem> notStored(const StoreError& error) {
-    return tl::unexpected{Problem{503, "not_stored", fmt::format("the change could not be stored: {}", error.cause)}};
-}
-
-/// Of what it does, not of the conditions on which: a resend may follow a fresh look at the agent.
-std::string digestOf(Change change) {
-    change.force = change.dryRun = change.allowMemoryOnly = false;
-    for (Edit& edit : change.edits) {
-        edit.expectedRevision.reset();
-    }
-    return sha256Hex(encodeChange(change));
-}
-
-std::vector<Edit> liftsOf(const Overrides& overrides, const Expiries& expiries) {
-    std::vector<Edit> lifts;
-    for (const auto& [key, entry] : overrides) {
-        if (expiries.hasLapsed(entry)) {
-            lifts.push_back({key});
-        }
-    }
-    return lifts;
-}
-
-Receipt receiptFor(const ChangeRecord& record) {
-    return {.id = record.id, .revision = record.revision, .memoryOnly = record.memoryOnly, .steps = record.steps};
-}
+constexpr std::string_view needsEtcd = "this agent has no cluster.etcd, so it has only overrides of its own";
 
 }  // namespace
 
-Control::Control(std::string instance, Basis file, Registry& registry, Router& router, const OpenStore& openStore)
-    : instance_{std::move(instance)},
-      registry_{&registry},
+Control::Control(const std::string& instance, Basis file, Registry& registry, Router& router, const Stores& stores)
+    : registry_{&registry},
       router_{&router},
+      clusterId_{stores.clusterId},
       file_{std::move(file)},
-      store_{openStore(worker_)},
-      expiries_{*registry.runtime()->clock, [this] { worker_.post([this] { followTime(); }); }} {
+      statesAwaited_{stores.ofService ? 2 : 1},
+      own_{makeQueue(Scope::Instance, instance, stores.ofInstance)},
+      shared_{stores.ofService ? makeQueue(Scope::Service, instance, stores.ofService) : nullptr} {
+    awaitFirstState(*own_);
+    if (shared_) {
+        awaitFirstState(*shared_);
+    }
+}
+
+std::unique_ptr<ChangeQueue> Control::makeQueue(Scope scope, const std::string& instance, const OpenStore& open) {
+    auto queue = std::make_unique<ChangeQueue>(scope, instance, open(worker_), *registry_,
+                                               ChangeQueue::Hooks{std::bind_front(&Control::check, this, scope),
+                                                                  [this] { worker_.post([this] { followTime(); }); }});
+    queue->setRetention(file_.retention);
+    return queue;
+}
+
+void Control::awaitFirstState(ChangeQueue& queue) {
     auto first = std::make_shared<std::promise<void>>();
-    std::future<void> inForce = first->get_future();
-    store_->watch([this, first = std::move(first)](const StoreState& state) mutable {
+    std::future<void> taken = first->get_future();
+    queue.store().watch([this, &queue, first = std::move(first)](const StoreState& state) mutable {
         const auto waiting = std::move(first);
-        takeState(state);
+        statesAwaited_ -= waiting ? 1 : 0;
+        queue.takeState(state);
+        followTime();
+        (&queue == own_.get() ? announceUnsaved : announceSync)(registry_->runtime()->events, state);
         if (waiting) {
             waiting->set_value();
         }
     });
     try {
-        inForce.get();
+        taken.get();
     } catch (const std::future_error&) {
         worker_.stop();
         throw ConfigError{"the stored overrides could not be put in force"};
@@ -69,7 +60,10 @@ Control::Control(std::string instance, Basis file, Registry& registry, Router& r
 }
 
 Control::~Control() {
-    stopping_ = true;
+    own_->stop();
+    if (shared_) {
+        shared_->stop();
+    }
     worker_.stop();
 }
 
@@ -79,19 +73,81 @@ std::shared_ptr<const PublishedSetup> Control::published() const {
 }
 
 void Control::submit(Change change, std::string author, OnResult onResult) {
-    worker_.post([this, job = Job{std::move(change), std::move(author), std::move(onResult)}]() mutable {
-        enqueue(std::move(job));
+    worker_.post([this, job = ChangeQueue::Job{std::move(change), std::move(author), std::move(onResult)}]() mutable {
+        if (job.change.action || job.change.scope.value_or(usualScope()) == Scope::Instance) {
+            own_->enqueue(std::move(job));
+            return;
+        }
+        if (!shared_) {
+            job.onResult(tl::unexpected{Problem{422, "no_cluster", std::string{needsEtcd}}});
+            return;
+        }
+        job.onResult = [this, answer = std::move(job.onResult)](ChangeResult result) {
+            if (result) {
+                noteWhatStopsIt(*result);
+            }
+            answer(std::move(result));
+        };
+        shared_->enqueue(std::move(job));
     });
+}
+
+void Control::noteWhatStopsIt(Receipt& receipt) const {
+    const auto present = published();
+    for (const Step& step : receipt.steps) {
+        const Override* own = present->setup.find(step.key, Scope::Instance);
+        receipt.masked = receipt.masked || (own != nullptr && (step.after || own->value != exemptValue));
+        if (const auto misfit = present->setup.inactive.find(step.key);
+            own == nullptr && misfit != present->setup.inactive.end() && (receipt.repeated || !receipt.dryRun)) {
+            receipt.inactive = misfit->second;
+        }
+    }
+}
+
+void Control::readAudit(std::optional<Scope> scope, AuditPage page, Store::Answer<std::vector<ChangeRecord>> answer) {
+    const Scope chosen = scope.value_or(usualScope());
+    if (chosen == Scope::Service && !shared_) {
+        throw InvalidValue{{"scope"}, std::string{needsEtcd}};
+    }
+    (chosen == Scope::Service ? shared_ : own_)
+        ->store()
+        .readAudit(std::move(page),
+                   [chosen, answer = std::move(answer)](tl::expected<std::vector<ChangeRecord>, StoreError> records) {
+                       for (ChangeRecord& record : records ? std::span{*records} : std::span<ChangeRecord>{}) {
+                           record.scope = chosen;
+                       }
+                       answer(std::move(records));
+                   });
 }
 
 void Control::reload(Basis file) {
     auto task = std::make_shared<std::packaged_task<void()>>([this, file = std::move(file)]() mutable {
         file_ = std::move(file);
-        putInForce();
+        own_->setRetention(file_.retention);
+        if (shared_) {
+            shared_->setRetention(file_.retention);
+        }
+        putInForce(published()->setup);
     });
     std::future<void> inForce = task->get_future();
     worker_.post([task = std::move(task)] { (*task)(); });
     inForce.get();
+}
+
+// A change to the service is judged without this instance's own overrides, since any instance may be asked to make it.
+std::optional<Problem> Control::check(Scope scope, const Change& change) const {
+    const Overrides ofService = shared_ ? shared_->unexpired() : Overrides{};
+    const bool isShared = scope == Scope::Service;
+    if (auto problem = checkExemptions(change, shared_ && !isShared)) {
+        return problem;
+    }
+    return checkChange(change, {.file = file_.policies,
+                                .overrides = isShared ? ofService : own_->unexpired(),
+                                .beneath = isShared ? Overrides{} : ofService,
+                                .inForce = isShared ? resolve(file_.policies, ofService).rules : inForce_,
+                                .resources = registry_->names(),
+                                .healthyEndpoints = std::bind_front(&Control::healthyEndpoints, this),
+                                .hasRedis = registry_->runtime()->fleetLimits.hasFleet()});
 }
 
 void Control::withdraw(std::vector<VerdictReport> verdicts) {
@@ -99,28 +155,39 @@ void Control::withdraw(std::vector<VerdictReport> verdicts) {
         return verdict.verdict != Verdict::Worse || verdict.revision.empty();
     });
     for (VerdictReport& verdict : verdicts) {
-        worker_.post([this, verdict = std::move(verdict)] { withdrawOne(verdict); });
+        worker_.post([this, verdict = std::move(verdict)] {
+            withdrawOne(verdict, verdict.speaksForFleet ? Scope::Service : Scope::Instance);
+        });
     }
 }
 
-void Control::withdrawOne(const VerdictReport& verdict) {
+void Control::withdrawOne(const VerdictReport& verdict, Scope scope) {
     const OverrideKey key = OverrideKey::ofGroup(verdict.route, verdict.group);
-    const auto judged = state_.overrides.find(key);
+    const auto present = published();
+    const auto judged = present->setup.overrides.find(key);
     const GroupPolicy* group = groupOf(inForce_.policies.routes, key.target);
-    if (judged == state_.overrides.end() || judged->second.revision != verdict.revision || group == nullptr ||
-        !asksWithdrawal(judged->second.value)) {
+    if (judged == present->setup.overrides.end() || judged->second.revision != verdict.revision || group == nullptr ||
+        !asksWithdrawal(judged->second.value) || !withdrawing_.insert(key.target).second) {
         return;
     }
     const RoutePolicy& route = inForce_.policies.routes.at(verdict.route);
-    enqueue({{.reason = fmt::format("{} was withdrawn, since it is worse than {}: {}", route.candidate, route.stable,
-                                    verdict.reason),
-              .force = true,
-              .edits = {{.key = key,
-                         .value = routeValue(route.withoutCandidate(group->weights)),
-                         .expectedRevision = verdict.revision}},
-              .allowMemoryOnly = true},
-             "switchyard",
-             [](const ChangeResult& /*triedAgainAtTheNextLook*/) {}});
+    // Without etcd it still protects its own callers. Any other failure is tried again at the next look.
+    const auto afterwards = [this, verdict, scope, target = key.target](const ChangeResult& result) {
+        withdrawing_.erase(target);
+        if (scope == Scope::Service && !result && result.error().status >= 500) {
+            withdrawOne(verdict, Scope::Instance);
+        }
+    };
+    (scope == Scope::Service ? shared_ : own_)
+        ->enqueue({{.reason = fmt::format("{} was withdrawn, since it is worse than {}: {}", route.candidate,
+                                          route.stable, verdict.reason),
+                    .force = true,
+                    .edits = {{.key = key,
+                               .value = routeValue(route.withoutCandidate(group->weights)),
+                               .expectedRevision = judged->second.scope == scope ? verdict.revision : ""}},
+                    .allowMemoryOnly = true},
+                   "switchyard",
+                   afterwards});
 }
 
 std::set<std::string> Control::healthyEndpoints(const std::string& route, const std::string& pool) const {
@@ -132,157 +199,16 @@ std::set<std::string> Control::healthyEndpoints(const std::string& route, const 
     return {};
 }
 
-void Control::enqueue(Job job) {
-    if (job.change.id.empty()) {
-        job.change.id = randomHex(16);
-    }
-    job.digest = digestOf(job.change);
-    jobs_.push_back(std::move(job));
-    if (jobs_.size() == 1) {
-        begin();
-    }
+std::optional<ClusterStatus> Control::clusterStatus() const {
+    return shared_
+               ? std::optional{ClusterStatus{clusterId_, shared_->state().revision, shared_->state().outOfSync.empty()}}
+               : std::nullopt;
 }
 
-void Control::findChange(const std::string& id, OnFound onFound) {
-    store_->findChange(id, [this, onFound = std::move(onFound)](const auto& answer) {
-        if (answer) {
-            onFound(*answer);
-        } else {
-            finish(notStored(answer.error()));
-        }
-    });
-}
-
-void Control::begin() {
-    findChange(jobs_.front().change.id, [this](const std::optional<ChangeRecord>& past) {
-        const Job& job = jobs_.front();
-        if (auto problem = checkInstance(job.change, instance_)) {
-            finish(tl::unexpected{std::move(*problem)});
-        } else if (!past) {
-            job.change.undo.empty() ? checkAndCommit() : beginUndo();
-        } else if (past->digest == job.digest) {
-            repeat(*past);
-        } else {
-            finish(tl::unexpected{Problem{409, "id_reused", "this id belongs to a different change; use a new one"}});
-        }
-    });
-}
-
-void Control::repeat(const ChangeRecord& past) {
-    const bool dryRun = jobs_.front().change.dryRun;
-    // A letter that is still there was not discarded, whatever stopped that.
-    const bool stillThere =
-        past.action && past.action->kind == ActionKind::Discard && !checkAction(*past.action, *registry_);
-    if (!dryRun && (unperformed_.erase(past.id) > 0 || stillThere)) {
-        afterCommit(past);
-        return;
-    }
-    Receipt receipt = receiptFor(past);
-    receipt.repeated = true;
-    receipt.superseded = !stillHolds(past, unexpired());
-    receipt.dryRun = dryRun;
-    finish(std::move(receipt));
-}
-
-void Control::beginUndo() {
-    findChange(jobs_.front().change.undo, [this](const std::optional<ChangeRecord>& past) {
-        Change& change = jobs_.front().change;
-        auto edits = editsToUndo(change.undo, past, unexpired(), registry_->runtime()->clock->wallNow());
-        if (edits) {
-            change.edits = std::move(*edits);
-            checkAndCommit();
-        } else {
-            finish(tl::unexpected{std::move(edits.error())});
-        }
-    });
-}
-
-void Control::checkAndCommit() {
-    if (stopping_) {
-        return;
-    }
-    Job& job = jobs_.front();
-    const Change& change = job.change;
-    if (job.isExpiry) {
-        job.change.edits = liftsOf(state_.overrides, expiries_);
-        if (change.edits.empty()) {
-            finish(Receipt{});
-            return;
-        }
-    }
-    auto problem = job.isExpiry ? std::nullopt
-                                : checkChange(change, {file_.policies, unexpired(), inForce_, registry_->names(),
-                                                       std::bind_front(&Control::healthyEndpoints, this)});
-    if (!problem && change.action) {
-        problem = checkAction(*change.action, *registry_);
-    }
-    if (problem) {
-        finish(tl::unexpected{std::move(*problem)});
-        return;
-    }
-    Commit commit{.record = {.id = change.id,
-                             .digest = job.digest,
-                             .time = registry_->runtime()->clock->wallNow(),
-                             .author = job.author,
-                             .reason = change.reason,
-                             .action = change.action,
-                             .playbook = change.playbook,
-                             .undoes = change.undo},
-                  .expectedRevision = state_.revision,
-                  .edits = change.edits,
-                  .allowMemoryOnly = change.allowMemoryOnly,
-                  .retention = file_.retention};
-    if (change.dryRun) {
-        Receipt receipt = receiptFor(commit.over(unexpired(), {}));
-        receipt.dryRun = true;
-        finish(std::move(receipt));
-        return;
-    }
-    store_->commit(std::move(commit), [this](const tl::expected<ChangeRecord, StoreError>& record) {
-        if (record) {
-            afterCommit(*record);
-        } else if (record.error().kind == StoreError::Kind::NotAsExpected) {
-            begin();
-        } else {
-            finish(notStored(record.error()));
-        }
-    });
-}
-
-// An action is done only once it is in the audit trail.
-void Control::afterCommit(const ChangeRecord& record) {
-    const std::string by = fmt::format("{}: {}", record.author, record.reason);
-    if (auto problem = record.action ? performAction(*record.action, by, *registry_) : std::nullopt) {
-        unperformed_.insert(record.id);
-        finish(tl::unexpected{std::move(*problem)});
-    } else {
-        finish(receiptFor(record));
-    }
-}
-
-void Control::finish(ChangeResult result) {
-    const OnResult onResult = std::move(jobs_.front().onResult);
-    jobs_.pop_front();
-    if (!jobs_.empty()) {
-        begin();
-    }
-    onResult(std::move(result));
-}
-
-void Control::takeState(const StoreState& state) {
-    state_ = state;
-    followTime();
-    announceUnsaved(registry_->runtime()->events, state_);
-}
-
-Overrides Control::unexpired() const {
-    Overrides overrides = state_.overrides;
-    std::erase_if(overrides, [this](const auto& entry) { return expiries_.hasLapsed(entry.second); });
-    return overrides;
-}
-
-void Control::putInForce() {
-    Setup setup{.routes = {}, .overrides = unexpired(), .inactive = {}};
+void Control::putInForce(Layers layers) {
+    Setup setup;
+    static_cast<Layers&>(setup) = std::move(layers);
+    setup.cluster = clusterStatus();
     Resolution resolution = resolve(file_.policies, setup.overrides);
     inForce_ = std::move(resolution.rules);
     registry_->apply(inForce_);
@@ -313,25 +239,31 @@ void Control::putInForce() {
 }
 
 std::string Control::whyLifted(const OverrideKey& key, const Override& entry) const {
-    if (expiries_.hasLapsed(entry)) {
-        return "expired";
+    if (entry.scope == Scope::Service && published()->setup.exemptions.contains(key)) {
+        return "set aside on this instance";
     }
-    if (jobs_.empty() || std::ranges::count(jobs_.front().change.edits, key, &Edit::key) == 0) {
-        return "lifted";
-    }
-    const Job& job = jobs_.front();
-    return fmt::format("lifted by {}{}{}", job.author, job.change.reason.empty() ? "" : ": ", job.change.reason);
+    const std::string why = (entry.scope == Scope::Service ? shared_ : own_)->whyLifted(key, entry);
+    return why.empty() ? "lifted" : why;
 }
 
 void Control::followTime() {
-    expiries_.follow(state_.overrides);
-    if (const auto last = published(); last->version == 0 || last->setup.overrides != unexpired()) {
-        putInForce();
+    if (statesAwaited_ > 0) {
+        return;
     }
-    // One that is under way has chosen its edits already.
-    const auto isWaiting = [](const Job& job) { return job.isExpiry && job.change.edits.empty(); };
-    if (expiries_.anyLapsed() && std::ranges::none_of(jobs_, isWaiting)) {
-        enqueue({{.reason = "expired"}, "switchyard", [](const ChangeResult& /*triedAgainLater*/) {}, true});
+    Layers layers = Layers::of(shared_ ? shared_->followTime() : Overrides{}, own_->followTime());
+    if (const auto last = published(); last->version == 0 || layers != static_cast<const Layers&>(last->setup) ||
+                                       clusterStatus() != last->setup.cluster) {
+        putInForce(std::move(layers));
+    }
+    own_->liftLapsed();
+    // Every instance sees it lapse at once, and one is enough to record that.
+    if (shared_ && shared_->anyLapsed() && shared_->state().outOfSync.empty() &&
+        !std::exchange(expiryIsPlanned_, true)) {
+        const std::chrono::milliseconds pause{registry_->runtime()->random.upTo(3000)};
+        worker_.runAt(std::chrono::steady_clock::now() + pause, [this] {
+            expiryIsPlanned_ = false;
+            shared_->liftLapsed();
+        });
     }
 }
 

@@ -1,11 +1,8 @@
 #pragma once
 
 #include <switchyard/base/worker.h>
-#include <switchyard/control/expiries.h>
+#include <switchyard/control/change_queue.h>
 #include <switchyard/protocol/status.h>
-#include <switchyard/store/store.h>
-
-#include <deque>
 
 namespace switchyard {
 
@@ -17,12 +14,12 @@ struct PublishedSetup {
     Policies policies;
 };
 
-/// The only writer. Every change, an expiry and a reload too, is validated, committed and applied here, one at a time,
-/// on a thread of its own. Thread-safe.
+/// The only writer. Every change, an expiry and a reload too, is validated, committed and applied here, on a thread of
+/// its own. Thread-safe.
 class Control {
 public:
     using OpenStore = std::function<std::unique_ptr<Store>(Worker&)>;
-    using OnResult = std::function<void(ChangeResult)>;
+    using OnResult = ChangeQueue::OnResult;
 
     /// What the config file says.
     struct Basis {
@@ -30,74 +27,68 @@ public:
         AuditRetention retention{};
     };
 
+    struct Stores {
+        OpenStore ofInstance;
+        /// Empty without etcd.
+        OpenStore ofService{};
+        std::string clusterId{};
+    };
+
     /// Returns once the stored overrides are in force. The registry and router must outlive it.
-    Control(std::string instance, Basis file, Registry& registry, Router& router, const OpenStore& openStore);
+    Control(const std::string& instance, Basis file, Registry& registry, Router& router, const Stores& stores);
     Control(const Control&) = delete;
     Control& operator=(const Control&) = delete;
-    /// Waits for a write that has begun, and drops the changes still queued.
+    /// Waits for a write to disk that has begun, and drops the changes still queued.
     ~Control();
 
-    /// Success means in force, and on disk unless the receipt says otherwise. A change with no id is given one.
+    /// Success means in force, and stored unless the receipt says otherwise. A change with no id is given one.
     /// `onResult` runs on the control thread.
     void submit(Change change, std::string author, OnResult onResult);
     /// Lays the overrides over new, valid policies, and returns once that is in force.
     void reload(Basis file);
 
     /// Takes back each override that is judged worse and that asks for it, if it is still in force when its turn comes.
+    /// One of the service's is taken back for all only on a verdict that speaks for the fleet.
     void withdraw(std::vector<VerdictReport> verdicts);
 
-    void readAudit(AuditPage page, Store::Answer<std::vector<ChangeRecord>> answer) {
-        store_->readAudit(std::move(page), std::move(answer));
-    }
+    /// Without a scope, of the one that changes have.
+    void readAudit(std::optional<Scope> scope, AuditPage page, Store::Answer<std::vector<ChangeRecord>> answer);
     [[nodiscard]] std::shared_ptr<const PublishedSetup> published() const;
 
 private:
-    struct Job {
-        Change change;
-        std::string author;
-        OnResult onResult;
-        /// It lifts whatever has lapsed when its turn comes.
-        bool isExpiry = false;
-        std::string digest{};
-    };
-    using OnFound = std::function<void(const std::optional<ChangeRecord>&)>;
+    [[nodiscard]] std::unique_ptr<ChangeQueue> makeQueue(Scope scope, const std::string& instance,
+                                                         const OpenStore& open);
+    void awaitFirstState(ChangeQueue& queue);
+    [[nodiscard]] Scope usualScope() const { return shared_ ? Scope::Service : Scope::Instance; }
+    [[nodiscard]] std::optional<Problem> check(Scope scope, const Change& change) const;
+    void noteWhatStopsIt(Receipt& receipt) const;
 
-    void enqueue(Job job);
-    void findChange(const std::string& id, OnFound onFound);
-    void begin();
-    void repeat(const ChangeRecord& past);
-    void beginUndo();
-    void checkAndCommit();
-    void afterCommit(const ChangeRecord& record);
-    void finish(ChangeResult result);
-
-    void takeState(const StoreState& state);
-    [[nodiscard]] Overrides unexpired() const;
-    void putInForce();
-    [[nodiscard]] std::string whyLifted(const OverrideKey& key, const Override& entry) const;
     void followTime();
-    void withdrawOne(const VerdictReport& verdict);
+    void putInForce(Layers layers);
+    [[nodiscard]] std::optional<ClusterStatus> clusterStatus() const;
+    [[nodiscard]] std::string whyLifted(const OverrideKey& key, const Override& entry) const;
+    void withdrawOne(const VerdictReport& verdict, Scope scope);
     [[nodiscard]] std::set<std::string> healthyEndpoints(const std::string& route, const std::string& pool) const;
 
-    std::string instance_;
     Registry* registry_;
     Router* router_;
+    std::string clusterId_;
 
     // Used on the control thread only.
     Basis file_;
-    std::deque<Job> jobs_;
-    StoreState state_;
     Rules inForce_;
-    /// The ids of actions that were recorded and then failed.
-    std::set<std::string> unperformed_;
+    int statesAwaited_;
+    /// The targets whose withdrawal is queued.
+    std::set<std::string> withdrawing_;
+    bool expiryIsPlanned_ = false;
 
     mutable std::mutex publishedMutex_;
     std::shared_ptr<const PublishedSetup> published_ = std::make_shared<PublishedSetup>();
 
-    std::atomic<bool> stopping_{false};
     Worker worker_{"yard-control"};
-    std::unique_ptr<Store> store_;
-    Expiries expiries_;
+    std::unique_ptr<ChangeQueue> own_;
+    /// Null without etcd.
+    std::unique_ptr<ChangeQueue> shared_;
 };
 
 }  // namespace switchyard

@@ -2,6 +2,7 @@
 
 #include <switchyard/breaker/breaker.h>
 #include <switchyard/bulkhead/bulkhead.h>
+#include <switchyard/limit/fleet_limiter.h>
 #include <switchyard/limit/keyed_limiter.h>
 #include <switchyard/policy/route_policy.h>
 #include <switchyard/retry/retrier.h>
@@ -31,10 +32,11 @@ struct GateReport {
     std::array<std::uint64_t, outcomeCount> wouldReject{};
 };
 
-/// Only one of the two means anything.
+/// With `keys`, `whole` means nothing.
 struct LimitReport {
     LimiterStatus whole{};
     std::optional<KeysStatus> keys{};
+    std::optional<FleetLimitStatus> fleet{};
 };
 
 /// The counts are since the start, and each read is in one of them.

@@ -187,7 +187,7 @@ void Resource::publishRules() {
         }
     }
     const TimePoint now = clock().now();
-    limit_.configure(rules_.policy->limit, now);
+    limit_.configure(rules_.policy->limit, now, runtime_->fleetLimits, name_);
     for (Gate* gate : gates_) {
         gate->adopt(rules_, now);
     }

@@ -8,6 +8,9 @@ LimitDecision ResourceLimit::acquire(Limiter::Lease& lease, const CallOptions& o
     if (!policy_) {
         return {};
     }
+    if (fleet_) {
+        return fleet_->tryAcquire(now, cost);
+    }
     if (isKeyed()) {
         LimitDecision decision = keyed_->tryAcquire(options.key, now, cost, patience);
         decision.startsBlock = false;
@@ -34,13 +37,22 @@ void ResourceLimit::settle(Limiter::Lease& lease) noexcept {
     }
 }
 
-void ResourceLimit::configure(const std::optional<LimitPolicy>& policy, TimePoint now) {
+void ResourceLimit::configure(const std::optional<LimitPolicy>& policy, TimePoint now, FleetLimits& list,
+                              const std::string& resource) {
     if (policy == policy_) {
         return;
     }
     policy_ = policy;
     isKeyed_ = policy && !policy->per.empty();
     blockedUntil_ = TimePoint::min();
+    if (policy && policy->scope == LimitScope::Fleet) {
+        fleet_ = fleet_ ? fleet_ : list.add(resource, *policy);
+        fleet_->configure(*policy);
+        return;
+    }
+    if (std::exchange(fleet_, nullptr)) {
+        list.remove(resource);
+    }
     if (!policy) {
         return;
     }
@@ -61,6 +73,9 @@ void ResourceLimit::configure(const std::optional<LimitPolicy>& policy, TimePoin
 std::optional<LimitReport> ResourceLimit::report(TimePoint now) {
     if (!policy_) {
         return std::nullopt;
+    }
+    if (fleet_) {
+        return LimitReport{.whole = fleet_->usage(now), .fleet = fleet_->status(now)};
     }
     return isKeyed() ? LimitReport{.keys = keyed_->status(now)} : LimitReport{.whole = whole_->status(now)};
 }

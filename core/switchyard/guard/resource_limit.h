@@ -1,14 +1,16 @@
 #pragma once
 
 #include <switchyard/guard/call_options.h>
+#include <switchyard/guard/fleet_limits.h>
 #include <switchyard/guard/report.h>
 
 #include <atomic>
 
 namespace switchyard::detail {
 
-/// A resource's rate limit: one allowance, or one for each key. What is spent is kept while it is off or of the
-/// other sort. `configure` needs every lane held, and the rest any one lane or the resource's mutex.
+/// A resource's rate limit: one allowance, one for each key, or a part of its fleet's. What the first two have spent is
+/// kept while they are not in use. `configure` needs every lane held, and the rest any one lane or the resource's
+/// mutex.
 class ResourceLimit {
 public:
     ResourceLimit(TimePoint windowOrigin, std::uint64_t seed) : origin_{windowOrigin}, seed_{seed} {}
@@ -18,7 +20,9 @@ public:
     void cancel(std::string_view key, TimePoint readyAt);
     void settle(Limiter::Lease& lease) noexcept;
 
-    void configure(const std::optional<LimitPolicy>& policy, TimePoint now);
+    /// A limit for the fleet is listed there under the resource's name.
+    void configure(const std::optional<LimitPolicy>& policy, TimePoint now, FleetLimits& list,
+                   const std::string& resource);
     [[nodiscard]] std::optional<LimitReport> report(TimePoint now);
 
     // These two need no lock.
@@ -32,6 +36,7 @@ private:
     std::optional<LimitPolicy> policy_;
     std::unique_ptr<Limiter> whole_;
     std::unique_ptr<KeyedLimiter> keyed_;
+    std::shared_ptr<FleetLimiter> fleet_;
     std::atomic<bool> isKeyed_{false};
     std::atomic<TimePoint> blockedUntil_{TimePoint::min()};
 };

@@ -3,6 +3,7 @@
 #include <switchyard/base/event_log.h>
 #include <switchyard/base/random.h>
 #include <switchyard/bulkhead/thread_pool.h>
+#include <switchyard/guard/fleet_limits.h>
 #include <switchyard/policy/validate.h>
 
 namespace switchyard::detail {
@@ -50,6 +51,7 @@ struct Runtime {
     Random random;
     EventLog events;
     SweepList toSweep;
+    FleetLimits fleetLimits;
     /// For probes, and for submitted work that is only observed.
     ThreadPool spareThreads{maxThreads, std::numeric_limits<int>::max(), "yard-spare"};
     /// False once the registry is gone.

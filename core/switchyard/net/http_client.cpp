@@ -46,6 +46,13 @@ public:
     void start() {
         const auto self = shared_from_this();
         transfer_->start([self](std::error_code error) { self->takeHead(error); }, [self] { self->askForUpload(); });
+        if (receiver_.onStarted) {
+            receiver_.onStarted([weak = std::weak_ptr{transfer_}] {
+                if (const auto transfer = weak.lock()) {
+                    transfer->cancel();
+                }
+            });
+        }
     }
 
 private:

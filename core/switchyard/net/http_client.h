@@ -40,6 +40,8 @@ struct Receiver {
     Done onDone;
     /// Optional. Is called before `onDone` if the request failed before any byte of it left.
     Task onNotSent{};
+    /// Optional. Is given, on the loop, a task that ends the exchange and is to be run there.
+    std::function<void(Task cancel)> onStarted{};
 };
 
 /// HTTP/1.1 with kept-alive connections. It follows no redirect, and sends a request twice only if it is idempotent.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <switchyard/policy/cluster_config.h>
 #include <switchyard/policy/gateway_config.h>
 
 #include <filesystem>
@@ -108,6 +109,7 @@ struct Config {
     Policies policies{};
     AlertsConfig alerts{};
     ClientConfig client{};
+    ClusterConfig cluster{};
     /// For `switchyard-gateway`. A `Service` only checks it.
     std::optional<GatewayConfig> gateway{};
     /// A `Service` reloads this file when it changes. Empty it to prevent that.
@@ -117,7 +119,7 @@ struct Config {
     bool operator==(const Config& other) const {
         return service == other.service && instance == other.instance && agent == other.agent &&
                policies == other.policies && alerts == other.alerts && client == other.client &&
-               gateway == other.gateway;
+               cluster == other.cluster && gateway == other.gateway;
     }
 };
 

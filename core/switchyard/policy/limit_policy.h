@@ -13,6 +13,10 @@ constexpr auto namesOf(LimitAlgorithm /*tag*/) {
     return std::to_array<std::string_view>({"sliding_window", "fixed_window", "token_bucket", "leaky_bucket"});
 }
 
+enum class LimitScope : std::uint8_t { Instance, Fleet };
+
+constexpr auto namesOf(LimitScope /*tag*/) { return std::to_array<std::string_view>({"instance", "fleet"}); }
+
 struct LimitPolicy {
     static constexpr int usualSlices = 20;
 
@@ -36,6 +40,8 @@ struct LimitPolicy {
     int maxKeys = 10'000;
     /// After an overrun, the key or else the whole resource is refused for this long.
     Duration blockFor{};
+    /// `Fleet`: all instances of the service share the rate, through Redis.
+    LimitScope scope = LimitScope::Instance;
 
     bool operator==(const LimitPolicy&) const = default;
 };

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <locale>
+
 namespace switchyard::checks {
 
 void Place::refuse(std::string problem) const {
@@ -51,6 +53,18 @@ void requireName(std::string_view name, Place at) {
         require(!name.starts_with(space) && !name.ends_with(space), at,
                 "a name cannot begin or end with a space, nor with a no-break space");
     }
+}
+
+bool isIdentifier(std::string_view name) {
+    const auto& ascii = std::locale::classic();
+    return !name.empty() && !std::isdigit(name.front(), ascii) &&
+           std::ranges::all_of(name, [&](char letter) { return std::isalnum(letter, ascii) || letter == '_'; });
+}
+
+void requireVariable(const std::string& name, Place at) {
+    constexpr std::size_t longest = 60;
+    require(name.size() <= longest && (name.empty() || isIdentifier(name)), at,
+            "expected the name of an environment variable, not its value");
 }
 
 void requireFlatName(std::string_view name, Place at) {

@@ -24,5 +24,9 @@ void requireBetween(Duration value, Duration lowest, Duration highest, Place at)
 void requireShare(Percent share, Percent lowest, Place at);
 void requireName(std::string_view name, Place at);
 void requireFlatName(std::string_view name, Place at);
+/// Empty, or the name of an environment variable. Later errors name it, so a secret written here must get no further.
+void requireVariable(const std::string& name, Place at);
+
+[[nodiscard]] bool isIdentifier(std::string_view name);
 
 }  // namespace switchyard::checks

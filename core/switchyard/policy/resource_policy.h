@@ -87,6 +87,7 @@ struct ResourcePolicy {
     OutboxPolicy outbox{};
     RingPolicy ring{};
 
+    [[nodiscard]] bool hasFleetLimit() const { return limit && limit->scope == LimitScope::Fleet; }
     [[nodiscard]] bool protects() const { return timeout || limit || bulkhead || breaker || stepAside; }
     bool operator==(const ResourcePolicy&) const = default;
 };

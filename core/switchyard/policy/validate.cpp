@@ -17,25 +17,12 @@ using namespace checks;
 
 namespace {
 
-bool isIdentifier(std::string_view name) {
-    const auto& ascii = std::locale::classic();
-    return !name.empty() && !std::isdigit(name.front(), ascii) &&
-           std::ranges::all_of(name, [&](char letter) { return std::isalnum(letter, ascii) || letter == '_'; });
-}
-
 void validateListen(const AgentConfig& agent, const KeyPath& at) {
     const std::string& host = agent.listen.host;
     validate(agent.listen, at);
     require(isLoopback(host) || agent.tls || agent.tlsTerminatedElsewhere, at,
             "off loopback, tokens would travel in clear; add tls: {cert: FILE, key: FILE}, or behind a service mesh "
             "tls: terminated_elsewhere");
-}
-
-// Later errors name the variable, so a secret written here by mistake must get no further.
-void requireVariable(const std::string& name, const KeyPath& at) {
-    constexpr std::size_t longest = 60;
-    require(name.size() <= longest && (name.empty() || isIdentifier(name)), at,
-            "expected the name of an environment variable, not its value");
 }
 
 void validateReceivers(const std::vector<ReceiverConfig>& receivers, const KeyPath& at) {
@@ -153,6 +140,7 @@ void validate(const Config& config) {
     validate(config.client, {"client"});
     validateAlerts(config.alerts, {"alerts"});
     validate(config.policies);
+    validateCluster(config);
     if (config.gateway) {
         validate(*config.gateway, config.policies, {"gateway"});
     }

@@ -49,5 +49,8 @@ void validate(const ListenAddress& listen, const KeyPath& at);
 void validate(const GatewayConfig& gateway, const Policies& policies, const KeyPath& at);
 void validate(const Policies& policies);
 void validate(const Config& config);
+void validateCluster(const Config& config);
+
+inline constexpr std::string_view needsRedis = "a limit for the fleet needs cluster.redis in the config file";
 
 }  // namespace switchyard

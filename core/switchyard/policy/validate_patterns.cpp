@@ -31,6 +31,19 @@ void validateKeys(const LimitPolicy& limit, const KeyPath& at) {
     }
 }
 
+void validateFleetLimit(const LimitPolicy& limit, const KeyPath& at) {
+    require(limit.algorithm == LimitAlgorithm::SlidingWindow || limit.algorithm == LimitAlgorithm::TokenBucket,
+            {at, "algorithm"}, "with scope: fleet, leave it out, or choose token_bucket to set a burst");
+    for (const auto& [isSet, key] : {std::pair{limit.maxWait != 0s, "max_wait"},
+                                     {limit.warmUp != 0s, "warm_up"},
+                                     {limit.slices != LimitPolicy::usualSlices, "slices"},
+                                     {limit.smooth, "smooth"},
+                                     {!limit.per.empty(), "per"},
+                                     {limit.blockFor != 0s, "block_for"}}) {
+        requireFit(!isSet, {at, key}, "needs scope: instance");
+    }
+}
+
 void validateTriggers(const BreakerPolicy& breaker, const KeyPath& at) {
     for (const auto& [rate, key] :
          {std::pair{breaker.failureRate, "failure_rate"}, {breaker.slowCallRate, "slow_call_rate"}}) {
@@ -71,6 +84,9 @@ void validate(const LimitPolicy& limit, const KeyPath& at) {
     requireBetween(limit.queue.value_or(0), 0, mostPermits, {at, "queue"});
     requireBetween(limit.slices, 1, 1000, {at, "slices"});
     validateKeys(limit, at);
+    if (limit.scope == LimitScope::Fleet) {
+        validateFleetLimit(limit, at);
+    }
 
     const bool token = limit.algorithm == LimitAlgorithm::TokenBucket;
     const bool leaky = limit.algorithm == LimitAlgorithm::LeakyBucket;

@@ -61,6 +61,8 @@ struct Change {
     bool dryRun = false;
     /// If it cannot be stored, put it in force all the same.
     bool allowMemoryOnly = false;
+    /// By default the service's, where there is etcd. An action is always the instance's.
+    std::optional<Scope> scope{};
 
     bool operator==(const Change&) const = default;
 };
@@ -86,6 +88,7 @@ struct ChangeRecord {
     std::string playbook{};
     std::string undoes{};
     bool memoryOnly = false;
+    Scope scope = Scope::Instance;
 };
 
 struct Receipt {
@@ -98,6 +101,11 @@ struct Receipt {
     bool dryRun = false;
     bool memoryOnly = false;
     std::vector<Step> steps{};
+    Scope scope = Scope::Instance;
+    /// For a change to the service: the instance that answers has an override of its own over some of it.
+    bool masked = false;
+    /// For a change to the service: why some of it does not fit the config file of the instance that answers.
+    std::string inactive{};
 };
 
 /// A refusal, as `application/problem+json` carries it.

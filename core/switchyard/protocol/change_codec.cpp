@@ -74,11 +74,15 @@ Edit readEdit(const Field& field, const json::value& source) {
         return *found;
     };
     const Field op = required("op");
-    if (op.text() != "set" && op.text() != "lift") {
-        op.refuse(fmt::format("expected set or lift, not \"{}\"", op.text()));
+    if (op.text() != "set" && op.text() != "lift" && op.text() != "exempt") {
+        op.refuse(fmt::format("expected set, lift or exempt, not \"{}\"", op.text()));
     }
     Edit edit{.key = {required("kind").choice<OverrideKind>(), readShortText(required("target"))}};
     std::vector<Field::Key> keys = editKeys(edit, source, op.text() == "set");
+    if (op.text() == "exempt") {
+        edit.value = exemptValue;
+        keys.push_back({"ttl", into(edit.ttl, readTtl)});
+    }
     for (const std::string_view name : {"op", "kind", "target"}) {
         keys.push_back({name, [](const Field& /*readAbove*/) {}});
     }
@@ -102,6 +106,7 @@ Change decodeSingle(OverrideKey key, std::string_view text, bool sets) {
     keys.push_back({"reason", into(change.reason, readReason), sets});
     keys.push_back({"force", into(change.force, &Field::boolean)});
     keys.push_back({"id", into(change.id, readShortText)});
+    keys.push_back({"scope", into(change.scope, &Field::choice<Scope>)});
     readRequest(tree, change, std::move(keys));
     return change;
 }
@@ -136,6 +141,7 @@ Change decodeChange(std::string_view text) {
                  {"force", into(change.force, &Field::boolean)},
                  {"playbook", into(change.playbook, readShortText)},
                  {"undo", into(change.undo, readShortText)},
+                 {"scope", into(change.scope, &Field::choice<Scope>)},
                  {"edits", readEdits}});
     if (change.edits.empty() == change.undo.empty()) {
         Field{tree}.refuse(R"(it needs either "edits" or "undo")");
@@ -168,7 +174,8 @@ std::string encodeChange(const Change& change) {
     json::array edits;
     for (const Edit& edit : change.edits) {
         json::object object = parseJson(edit.value.value_or("{}")).as_object();
-        object["op"] = edit.value ? "set" : "lift";
+        const char* op = object.erase("exempt") > 0 ? "exempt" : "set";
+        object["op"] = edit.value ? op : "lift";
         object["kind"] = nameOf(edit.key.kind);
         object["target"] = edit.key.target;
         if (edit.ttl) {
@@ -187,6 +194,9 @@ std::string encodeChange(const Change& change) {
         root["edits"] = std::move(edits);
     }
     wire::putIfSet(root, "force", change.force && !change.action);
+    if (change.scope && !change.action) {
+        root["scope"] = nameOf(*change.scope);
+    }
     wire::putIfSet(root, "instance", change.instance);
     wire::putIfSet(root, "undo", change.undo);
     wire::putIfSet(root, "playbook", change.playbook);
@@ -196,13 +206,17 @@ std::string encodeChange(const Change& change) {
 }
 
 std::string encodeReceipt(const Receipt& receipt) {
-    return toText(json::object{{"id", receipt.id},
-                               {"revision", receipt.revision},
-                               {"repeated", receipt.repeated},
-                               {"superseded", receipt.superseded},
-                               {"dry_run", receipt.dryRun},
-                               {"memory_only", receipt.memoryOnly},
-                               {"edits", wire::stepsToJson(receipt.steps)}});
+    json::object root{{"id", receipt.id},
+                      {"revision", receipt.revision},
+                      {"repeated", receipt.repeated},
+                      {"superseded", receipt.superseded},
+                      {"dry_run", receipt.dryRun},
+                      {"memory_only", receipt.memoryOnly},
+                      {"scope", nameOf(receipt.scope)},
+                      {"edits", wire::stepsToJson(receipt.steps)}};
+    wire::putIfSet(root, "masked", receipt.masked);
+    wire::putIfSet(root, "inactive", receipt.inactive);
+    return toText(root);
 }
 
 Receipt decodeReceipt(std::string_view text) {
@@ -213,7 +227,10 @@ Receipt decodeReceipt(std::string_view text) {
             wire::flagAt(root, "superseded"),
             wire::flagAt(root, "dry_run"),
             wire::flagAt(root, "memory_only"),
-            wire::stepsFrom(wire::member(root, "edits"))};
+            wire::stepsFrom(wire::member(root, "edits")),
+            wire::enumAt<Scope>(root, "scope").value_or(Scope::Instance),
+            wire::flagAt(root, "masked"),
+            wire::textAt(root, "inactive")};
 }
 
 std::string encodeProblem(const Problem& problem, std::string_view title) {

@@ -56,12 +56,19 @@ void fieldsOf(Is<KeysStatus> auto& state, const auto& field) {
     field("heaviest", state.heaviest);
 }
 
+void fieldsOf(Is<FleetLimitStatus> auto& state, const auto& field) {
+    field("leased", state.leased);
+    field("share_ppm", state.sharePpm);
+    field("instances", state.instances);
+}
+
 void fieldsOf(Is<LimitReport> auto& state, const auto& field) {
     field("spent", state.whole.spent);
     field("capacity", state.whole.capacity);
     field("cold_permille", state.whole.cold.tenths);
     field("blocked_ms", state.whole.blockedFor);
     field("keys", state.keys);
+    field("fleet", state.fleet);
 }
 
 void fieldsOf(Is<CacheStatus> auto& state, const auto& field) {

@@ -27,6 +27,14 @@ struct OverrideKey {
     auto operator<=>(const OverrideKey&) const = default;
 };
 
+/// An instance's own overrides lie over those of its service, which need etcd.
+enum class Scope : std::uint8_t { Instance, Service };
+
+constexpr auto namesOf(Scope /*tag*/) { return std::to_array<std::string_view>({"instance", "service"}); }
+
+/// As the value of an instance's override of any kind: the config file applies here, whatever the service has.
+inline constexpr std::string_view exemptValue = R"({"exempt":true})";
+
 /// A lasting thing that an operator did. It lies over the config file.
 struct Override {
     /// A JSON object: empty, or with the keys of its kind.
@@ -43,6 +51,7 @@ struct Override {
     std::string playbook{};
     /// It could not be stored, so a restart loses it.
     bool memoryOnly = false;
+    Scope scope = Scope::Instance;
 
     bool operator==(const Override&) const = default;
 };

@@ -12,6 +12,12 @@ WallTime timeAt(const json::value& parent, std::string_view key) {
     return parseTimestamp(textAt(parent, key)).value_or(WallTime{});
 }
 
+void putScope(json::object& object, Scope scope) {
+    if (scope != Scope::Instance) {
+        object["scope"] = nameOf(scope);
+    }
+}
+
 template <class Record>
 std::vector<Record> listAt(std::string_view text, std::string_view key, Record (*read)(const json::value&)) {
     const json::value root = parseJson(text);
@@ -34,6 +40,7 @@ json::object toJson(const Override& entry) {
     }
     putIfSet(object, "playbook", entry.playbook);
     putIfSet(object, "memory_only", entry.memoryOnly);
+    putScope(object, entry.scope);
     return object;
 }
 
@@ -53,7 +60,26 @@ Override overrideFrom(const json::value& value) {
             .createdAt = timeAt(value, "created_at"),
             .expiresAt = parseTimestamp(textAt(value, "expires_at")),
             .playbook = textAt(value, "playbook"),
-            .memoryOnly = flagAt(value, "memory_only")};
+            .memoryOnly = flagAt(value, "memory_only"),
+            .scope = enumAt<Scope>(value, "scope").value_or(Scope::Instance)};
+}
+
+json::array toJson(const Overrides& overrides) {
+    json::array list;
+    for (const auto& [key, entry] : overrides) {
+        list.emplace_back(toJson(key, entry));
+    }
+    return list;
+}
+
+Overrides overridesFrom(const json::value& list) {
+    Overrides overrides;
+    for (const json::value& value : itemsOf(list)) {
+        if (const auto kind = enumAt<OverrideKind>(value, "kind")) {
+            overrides[{*kind, textAt(value, "target")}] = overrideFrom(value);
+        }
+    }
+    return overrides;
 }
 
 json::object toJson(const Event& event) {
@@ -126,7 +152,8 @@ ChangeRecord recordFrom(const json::value& value) {
                              : std::nullopt,
             .playbook = textAt(value, "playbook"),
             .undoes = textAt(value, "undoes"),
-            .memoryOnly = flagAt(value, "memory_only")};
+            .memoryOnly = flagAt(value, "memory_only"),
+            .scope = enumAt<Scope>(value, "scope").value_or(Scope::Instance)};
 }
 
 void putAction(json::object& object, const Action& action) {
@@ -145,6 +172,7 @@ json::object toJson(const ChangeRecord& record) {
     putIfSet(object, "playbook", record.playbook);
     putIfSet(object, "undoes", record.undoes);
     putIfSet(object, "memory_only", record.memoryOnly);
+    putScope(object, record.scope);
     return object;
 }
 

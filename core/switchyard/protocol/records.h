@@ -13,6 +13,7 @@ namespace switchyard::wire {
 [[nodiscard]] json::object toJson(const Event& event);
 [[nodiscard]] json::object toJson(const Alarm& alarm);
 [[nodiscard]] json::object toJson(const ChangeRecord& record);
+[[nodiscard]] json::array toJson(const Overrides& overrides);
 [[nodiscard]] json::array stepsToJson(const std::vector<Step>& steps);
 void putAction(json::object& object, const Action& action);
 
@@ -32,6 +33,8 @@ void putIfSet(json::object& object, std::string_view key, const Value& value) {
     }
 }
 
+/// Skips the kinds that it does not know.
+[[nodiscard]] Overrides overridesFrom(const json::value& list);
 [[nodiscard]] Override overrideFrom(const json::value& value);
 [[nodiscard]] Event eventFrom(const json::value& value);
 [[nodiscard]] ChangeRecord recordFrom(const json::value& value);

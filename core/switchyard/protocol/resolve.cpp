@@ -143,6 +143,9 @@ Resolution resolve(const Policies& file, const Overrides& overrides) {
 }
 
 std::string valueInWords(const std::string& value) try {
+    if (value == exemptValue) {
+        return "as in the file";
+    }
     const Node tree = toNode(parseJson(value));
     if (const Node* weights = tree.find("weights")) {
         const Node* match = tree.find("match");

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <switchyard/base/alarm.h>
-#include <switchyard/protocol/override.h>
+#include <switchyard/protocol/scopes.h>
 #include <switchyard/route/router.h>
 
 namespace switchyard {
@@ -21,16 +21,27 @@ constexpr auto namesOf(Continuity /*tag*/) {
     return std::to_array<std::string_view>({"first", "continued", "gap", "restarted"});
 }
 
-/// What changes only with the config or an operator's act.
-struct Setup {
+struct ClusterStatus {
+    /// The same for agents with the same members and prefix.
+    std::string id;
+    /// Of the service's overrides.
+    std::string revision;
+    bool inSync = false;
+
+    bool operator==(const ClusterStatus&) const = default;
+};
+
+/// What changes only with the config, an operator's act or the reach of etcd.
+struct Setup : Layers {
     /// In force.
-    ByName<RoutePolicy> routes;
-    Overrides overrides;
-    InactiveOverrides inactive;
+    ByName<RoutePolicy> routes{};
+    InactiveOverrides inactive{};
     /// What the config file says for each overridden group, by `ROUTE/GROUP`.
     ByName<Weights> fileWeights{};
     /// The same for each resource with a policy override.
     ByName<ResourcePolicy> filePolicies{};
+    /// Empty without etcd.
+    std::optional<ClusterStatus> cluster{};
 };
 
 /// The reply to a poll.

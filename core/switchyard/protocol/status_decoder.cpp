@@ -75,6 +75,11 @@ Status statusFrom(const json::value& root) {
 
 Setup setupFrom(const json::value& root) {
     Setup setup;
+    setup.masked = overridesFrom(member(root, "masked"));
+    setup.exemptions = overridesFrom(member(root, "exemptions"));
+    if (const json::value& cluster = member(root, "cluster"); cluster.is_object()) {
+        setup.cluster = {textAt(cluster, "id"), textAt(cluster, "revision"), flagAt(cluster, "in_sync")};
+    }
     for (const json::value& route : itemsOf(member(root, "routes"))) {
         setup.routes[textAt(route, "name")] = readLeniently(route, readRoutePolicy);
     }

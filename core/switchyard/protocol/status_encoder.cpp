@@ -113,11 +113,22 @@ json::array overridesToJson(const Setup& setup) {
     return list;
 }
 
+void putOverrides(json::object& root, const Setup& setup) {
+    root["overrides"] = overridesToJson(setup);
+    if (const std::optional<ClusterStatus>& cluster = setup.cluster) {
+        root["cluster"] = {{"id", cluster->id}, {"revision", cluster->revision}, {"in_sync", cluster->inSync}};
+        root["masked"] = wire::toJson(setup.masked);
+    }
+    if (setup.cluster || !setup.exemptions.empty()) {
+        root["exemptions"] = wire::toJson(setup.exemptions);
+    }
+}
+
 }  // namespace
 
 void wire::putSetup(json::object& root, const Setup& setup) {
     root["routes"] = routesToJson(setup.routes);
-    root["overrides"] = overridesToJson(setup);
+    putOverrides(root, setup);
 }
 
 std::int64_t wallOffsetOf(WallTime time, Duration clock) {
@@ -132,9 +143,9 @@ std::string encodeStatus(const Status& status) {
     root["instance"] = status.agent.instance;
     root["boot"] = status.agent.boot;
     root["version"] = status.agent.version;
-    root["capabilities"] = json::array{"changes", "degrade", "tier",    "breaker",  "policy",    "route",
-                                       "ttl",     "actions", "dry_run", "undo",     "playbooks", "memory_only",
-                                       "audit",   "config",  "group",   "customer", "drain",     "withdrawal"};
+    root["capabilities"] = json::array{"changes", "degrade",  "tier",  "breaker",    "policy",      "route", "ttl",
+                                       "actions", "dry_run",  "undo",  "playbooks",  "memory_only", "audit", "config",
+                                       "group",   "customer", "drain", "withdrawal", "scope",       "peers"};
     root["token"] = {{"name", status.tokenName}, {"role", nameOf(status.role)}};
     root["time"] = formatTimestamp(status.time);
     root["clock_ms"] = status.clock.count();
@@ -166,7 +177,11 @@ std::string encodeRoutes(const ByName<RoutePolicy>& routes, const RouteReport& r
     return toText(root);
 }
 
-std::string encodeOverrides(const Setup& setup) { return toText(json::object{{"overrides", overridesToJson(setup)}}); }
+std::string encodeOverrides(const Setup& setup) {
+    json::object root;
+    putOverrides(root, setup);
+    return toText(root);
+}
 
 std::string encodePolicies(const std::string& service, const Policies& policies) {
     const auto mapOf = [](const auto& byName) {

@@ -55,6 +55,8 @@ struct VerdictReport {
     std::uint64_t stableCalls = 0;
     /// Of the override that is judged, if the weights are an override's.
     std::string revision{};
+    /// It was judged with only its share of the chance of a false alarm. Never on the wire.
+    bool speaksForFleet = false;
 };
 
 struct RouteReport {

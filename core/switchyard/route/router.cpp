@@ -86,7 +86,7 @@ std::optional<Decision> Router::decide(std::string_view route, Attributes attrib
     return found == routes_.end() ? std::nullopt : std::optional{found->second.state->decide(attributes, {})};
 }
 
-std::vector<VerdictReport> Router::judge() {
+std::vector<VerdictReport> Router::judge(const ByName<double>& shares) {
     detail::Runtime& runtime = *registry_->runtime();
     const std::int64_t second = runtime.clock->secondOf(runtime.clock->now());
     std::vector<VerdictReport> verdicts;
@@ -95,8 +95,10 @@ std::vector<VerdictReport> Router::judge() {
             if (!group.trial) {
                 continue;
             }
-            const bool turnedWorse = group.trial->look(second);
-            const VerdictReport& report = verdicts.emplace_back(group.trial->report(table->name(), group.policy->name));
+            const auto share = shares.find(group.trial->revision());
+            const bool turnedWorse = group.trial->look(second, share == shares.end() ? 1 : share->second);
+            VerdictReport& report = verdicts.emplace_back(group.trial->report(table->name(), group.policy->name));
+            report.speaksForFleet = share != shares.end();
             if (turnedWorse) {
                 const RoutePolicy& policy = table->policy();
                 runtime.events.append({.kind = EventKind::Verdict,

@@ -27,8 +27,9 @@ public:
     void apply(const ByName<RoutePolicy>& routes, const ByName<std::string>& revisions = {});
 
     /// Takes in the calls since the last time, at most once a second, and raises an event for a verdict that turns
-    /// "worse".
-    std::vector<VerdictReport> judge();
+    /// "worse". `shares` has, by revision, this instance's part of the chance of a false alarm where a fleet shares
+    /// that.
+    std::vector<VerdictReport> judge(const ByName<double>& shares = {});
     [[nodiscard]] RouteReport report() const;
     /// Empty for an unknown route.
     [[nodiscard]] std::optional<Decision> decide(std::string_view route, Attributes attributes) const;

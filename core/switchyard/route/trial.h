@@ -24,7 +24,7 @@ public:
     }
 
     /// Ends the period, unless one ended in this second. Returns whether that made the verdict "worse".
-    bool look(std::int64_t second) {
+    bool look(std::int64_t second, double share) {
         const std::scoped_lock lock{mutex_};
         if (std::exchange(lookedAt_, second) == second) {
             return false;
@@ -33,6 +33,7 @@ public:
         const Period period = std::exchange(period_, {});
         taking.unlock();
         const Verdict before = comparison_.verdict();
+        comparison_.setShare(share);
         comparison_.add(period);
         return before != Verdict::Worse && comparison_.verdict() == Verdict::Worse;
     }

@@ -3,6 +3,7 @@
 #include <switchyard/agent/agent.h>
 #include <switchyard/alerts/alerter.h>
 #include <switchyard/client/pool_keeper.h>
+#include <switchyard/cluster/lease_keeper.h>
 #include <switchyard/control/reloader.h>
 #include <switchyard/control/secrets.h>
 #include <switchyard/guard/runtime.h>
@@ -22,11 +23,19 @@ struct Service::Parts {
             client.emplace(clientConfig);
         }
         keepPools(config);
+        if (const std::optional<RedisConfig>& redis = config.cluster.redis) {
+            registry.runtime()->fleetLimits.joinFleet(redis->startShare.value() / 100, clock().now());
+        }
         if (config.agent) {
             agent = std::make_unique<Agent>(config, *config.agent, identity.boot, registry, router);
             agentUrl = agent->url();
             stateDir = agent->stateDir();
             identity.instance = agent->instance();
+        }
+        // After the agent, since a stored override may set a limit.
+        if (config.cluster.redis) {
+            leaseKeeper = std::make_unique<redis::LeaseKeeper>(
+                redis::Tenant{*config.cluster.redis, config.service, identity.boot}, registry.runtime());
         }
         alerts = config.alerts;
         alerter->configure({identity, alerts.labels}, std::move(destinations));
@@ -87,9 +96,10 @@ struct Service::Parts {
     void judgeSoon(Scheduler& timer) {
         timer.runAt(clock().startOf(clock().secondOf(clock().now()) + 1), [this, &timer] {
             judgeSoon(timer);
-            std::vector<VerdictReport> verdicts = router.judge();
             if (agent) {
-                agent->withdraw(std::move(verdicts));
+                agent->judge();
+            } else {
+                router.judge();
             }
         });
     }
@@ -113,6 +123,7 @@ struct Service::Parts {
     AlertsConfig alerts;
     std::unique_ptr<Alerter> alerter = std::make_unique<Alerter>(clock(), registry.runtime()->events);
     std::unique_ptr<Agent> agent;
+    std::unique_ptr<redis::LeaseKeeper> leaseKeeper;
     ClientConfig clientConfig;
     std::mutex clientMutex;
     std::optional<HttpClient> client;
@@ -182,6 +193,7 @@ void Service::shutdown(TimePoint deadline) {
         parts_->poolKeeper.reset();
         parts_->agent.reset();
         std::ignore = parts_->registry.drain(deadline);
+        parts_->leaseKeeper.reset();
         parts_->alerter->flush(deadline);
         parts_->alerter.reset();
         parts_->registry.runtime()->events.stop(deadline);

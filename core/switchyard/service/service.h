@@ -13,8 +13,9 @@ namespace switchyard {
 /// It installs no signal handler, and its descriptors close on exec.
 class Service {
 public:
-    /// Returns with stored overrides in force. Throws `ConfigError` for bad config, a taken port or an unusable
-    /// state directory. A config from `loadConfig` is reloaded whenever its file changes.
+    /// Returns with stored overrides in force. Throws `ConfigError` for bad config, a taken port, an unusable
+    /// state directory, or an etcd that is required and cannot be read. A config from `loadConfig` is reloaded whenever
+    /// its file changes.
     explicit Service(const Config& config, const Environment& environment = {});
     Service(const Service&) = delete;
     Service& operator=(const Service&) = delete;
@@ -52,7 +53,7 @@ public:
 
     /// Closes the agent, after any write it has begun, and gives submitted work, alerts and listeners until the
     /// deadline. Guards, routes, permits and outboxes go on working with the rules last in force, but with no health
-    /// checks.
+    /// checks, and a limit of the fleet on its share.
     void shutdown(TimePoint deadline);
 
 private:

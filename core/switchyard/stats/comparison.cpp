@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 namespace switchyard {
 namespace {
 
@@ -89,6 +91,16 @@ void Comparison::compareLatency(RateTest& test, double quantile, const Tally& ca
     const Duration allowed = std::max(edge + policy_.slowerByAtLeast,
                                       std::chrono::duration_cast<Duration>(edge * factorOf(policy_.slowerBy)));
     test.add(slowerThan(Histogram::bucketOf(allowed - Duration{1}), candidate), slowerThan(line, stable));
+}
+
+void Comparison::setShare(double share) {
+    for (RateTest* test : {&failures_, &mistakes_, &median_, &tail_}) {
+        test->setShare(share);
+    }
+}
+
+double Comparison::shareOfTicket(std::int64_t ticket) {
+    return (1 / std::log2(static_cast<double>(ticket) + 1)) - (1 / std::log2(static_cast<double>(ticket) + 2));
 }
 
 Verdict Comparison::verdict() const {

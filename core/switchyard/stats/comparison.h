@@ -38,6 +38,11 @@ public:
     /// To be called about once a second. One or two calls of one side alone wait for the other, for up to 60 periods.
     void add(const Period& period);
 
+    /// Where many instances judge one release: this one's part of `falseAlarm`.
+    void setShare(double share);
+    /// Those for the tickets 1, 2, 3 and so on add up to one. They fall slowly, so a late instance still has a say.
+    [[nodiscard]] static double shareOfTicket(std::int64_t ticket);
+
     [[nodiscard]] Verdict verdict() const;
     /// With the figures, for people.
     [[nodiscard]] std::string reason() const;

@@ -62,7 +62,7 @@ void RateTest::add(Side candidate, Side stable) {
         const double gain = std::min(split.logLikelihood(ratio_ * multiples[index]) - null, 100.0);
         wealth_[index] = std::min((wealth_[index] + stake) * std::exp(gain), 1e100);
     }
-    higher_ = higher_ || std::accumulate(wealth_.begin(), wealth_.end(), 0.0) / multiples.size() >= 1 / alpha_;
+    peak_ = std::max(peak_, std::accumulate(wealth_.begin(), wealth_.end(), 0.0) / multiples.size());
 
     // Capped, so that a long good run does not hide a turn for the worse.
     constexpr double cap = 3 * convincing;
@@ -76,7 +76,7 @@ void RateTest::add(Side candidate, Side stable) {
 }
 
 bool RateTest::isNoHigher() const noexcept {
-    return !higher_ && std::max(equalOverHigher_, rareOverCommon_) >= convincing;
+    return !isHigher() && std::max(equalOverHigher_, rareOverCommon_) >= convincing;
 }
 
 }  // namespace switchyard

@@ -24,8 +24,11 @@ public:
 
     void add(Side candidate, Side stable);
 
-    /// Once true it stays so.
-    [[nodiscard]] bool isHigher() const noexcept { return higher_; }
+    /// For one of several tests that are to have `alpha` between them: its part of that.
+    void setShare(double share) noexcept { share_ = share; }
+
+    /// Once true it stays so, unless its share falls.
+    [[nodiscard]] bool isHigher() const noexcept { return peak_ * alpha_ * share_ >= 1; }
     /// The data are 20 times as likely with equal odds as with that ratio, or show that the candidate's rate is under
     /// 1%.
     [[nodiscard]] bool isNoHigher() const noexcept;
@@ -41,7 +44,8 @@ private:
     /// Logarithms of likelihood ratios.
     double equalOverHigher_ = 0;
     double rareOverCommon_ = 0;
-    bool higher_ = false;
+    double peak_ = 0;
+    double share_ = 1;
 };
 
 }  // namespace switchyard

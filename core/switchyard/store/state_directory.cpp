@@ -56,9 +56,14 @@ std::filesystem::path StateDirectory::defaultFor(std::string_view service, std::
 
 std::filesystem::path StateDirectory::createOnce(const std::string& name, std::string_view content) const {
     std::filesystem::path file = path_ / name;
-    if (std::filesystem::exists(file)) {
-        return file;
+    if (!std::filesystem::exists(file)) {
+        replace(name, content);
     }
+    return file;
+}
+
+void StateDirectory::replace(const std::string& name, std::string_view content) const {
+    const std::filesystem::path file = path_ / name;
     const std::filesystem::path draft = path_ / (name + ".new");
     const int descriptor = ::open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | O_NOFOLLOW, 0600);
     const bool written = descriptor >= 0 &&
@@ -71,7 +76,6 @@ std::filesystem::path StateDirectory::createOnce(const std::string& name, std::s
     if (!written) {
         cannotUse(file, cause);
     }
-    return file;
 }
 
 }  // namespace switchyard

@@ -28,6 +28,9 @@ public:
     /// Makes a file that only this user can read, whole or not at all, unless it exists. Returns its path.
     [[nodiscard]] std::filesystem::path createOnce(const std::string& name, std::string_view content) const;
 
+    /// The same, in place of any that exists.
+    void replace(const std::string& name, std::string_view content) const;
+
 private:
     std::filesystem::path path_;
     std::optional<FileLock> lock_;

@@ -16,6 +16,9 @@ struct StoreState {
     /// Commits that are held in memory only, and why.
     std::size_t unsaved = 0;
     std::string trouble{};
+    /// For a store that others write too: why it may be behind them, and the changes that it once had and has no more.
+    std::string outOfSync{};
+    std::vector<std::string> lost{};
 };
 
 /// Writes that are stored all or none, with their entry in the audit trail.
@@ -40,8 +43,16 @@ struct AuditPage {
 };
 
 struct StoreError {
-    /// `NotAsExpected` is of the revision that was given.
-    enum class Kind : std::uint8_t { NotAsExpected, Failed };
+    enum class Kind : std::uint8_t {
+        /// Of the revision that was given.
+        NotAsExpected,
+        Failed,
+        TooLarge,
+        /// It cannot be reached, or will not be written to.
+        Unavailable,
+        /// The commit may have been made, or may be yet.
+        Unsettled
+    };
     Kind kind = Kind::Failed;
     std::string cause;
 };
@@ -59,6 +70,7 @@ public:
     virtual void watch(std::function<void(const StoreState&)> onState) = 0;
     /// Answers once it is durable, or else held in memory as the record says.
     virtual void commit(Commit commit, Answer<ChangeRecord> answer) = 0;
+    /// By the time of its answer, watchers have a state with every change that was made before it was asked.
     virtual void findChange(std::string changeId, Answer<std::optional<ChangeRecord>> answer) = 0;
     /// The newest first. A page of large changes may be short; only an empty one is the end.
     virtual void readAudit(AuditPage page, Answer<std::vector<ChangeRecord>> answer) = 0;
