@@ -1,6 +1,4 @@
 find_package(Threads REQUIRED)
-find_package(fmt 9 REQUIRED)
-find_package(tl-expected REQUIRED)
 find_package(Boost 1.81 REQUIRED CONFIG)
 find_package(OpenSSL 3 REQUIRED)
 find_package(yaml-cpp REQUIRED)
@@ -16,9 +14,9 @@ set(guard_folders
   switchyard/base switchyard/policy switchyard/stats switchyard/limit switchyard/breaker switchyard/bulkhead
   switchyard/retry switchyard/guard switchyard/route switchyard/cache)
 switchyard_add_folders(switchyard_guard ${guard_folders})
-target_compile_features(switchyard_guard PUBLIC cxx_std_20)
+target_compile_features(switchyard_guard PUBLIC cxx_std_23)
 target_include_directories(switchyard_guard SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
-target_link_libraries(switchyard_guard PUBLIC tl::expected Threads::Threads PRIVATE fmt::fmt-header-only)
+target_link_libraries(switchyard_guard PUBLIC Threads::Threads)
 # Calls within the library are direct, and can be inlined.
 target_compile_options(switchyard_guard PRIVATE -fno-semantic-interposition -fno-plt -fvisibility-inlines-hidden)
 target_link_options(switchyard_guard PRIVATE -Wl,-Bsymbolic-functions)
@@ -35,28 +33,27 @@ target_sources(switchyard_guard PUBLIC FILE_SET HEADERS BASE_DIRS . FILES ${guar
 
 add_library(switchyard_protocol STATIC)
 switchyard_add_folders(switchyard_protocol switchyard/config switchyard/protocol)
-target_link_libraries(switchyard_protocol PUBLIC switchyard_guard fmt::fmt Boost::headers PRIVATE yaml-cpp)
+target_link_libraries(switchyard_protocol PUBLIC switchyard_guard Boost::headers PRIVATE yaml-cpp)
 
 add_library(switchyard_net STATIC)
 switchyard_add_folders(switchyard_net switchyard/net)
-target_link_libraries(switchyard_net PUBLIC switchyard_guard fmt::fmt PRIVATE Boost::headers OpenSSL::SSL)
+target_link_libraries(switchyard_net PUBLIC switchyard_guard PRIVATE Boost::headers OpenSSL::SSL)
 
 # These hold Boost's own sources.
 set_source_files_properties(
-  switchyard/config/boost_json_source.cpp switchyard/net/boost_url_source.cpp 
-
+  switchyard/config/boost_json_source.cpp switchyard/net/boost_url_source.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_library(switchyard_sqlite STATIC)
 switchyard_add_folders(switchyard_sqlite switchyard/sqlite)
-target_link_libraries(switchyard_sqlite PUBLIC switchyard_guard SQLiteCpp PRIVATE fmt::fmt SQLite::SQLite3)
+target_link_libraries(switchyard_sqlite PUBLIC switchyard_guard SQLiteCpp PRIVATE SQLite3::SQLite3)
 
 add_library(switchyard_agent STATIC)
 switchyard_add_folders(switchyard_agent switchyard/store switchyard/outbox switchyard/control
   switchyard/client switchyard/agent switchyard/alerts switchyard/cluster)
 target_compile_definitions(switchyard_agent PUBLIC SWITCHYARD_VERSION="${PROJECT_VERSION}")
 target_link_libraries(switchyard_agent PUBLIC switchyard_protocol switchyard_net switchyard_sqlite
-  PRIVATE OpenSSL::Crypto SQLite::SQLite3 ${HIREDIS_LIBRARY})
+  PRIVATE OpenSSL::Crypto SQLite3::SQLite3 ${HIREDIS_LIBRARY})
 target_include_directories(switchyard_agent SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR} ${HIREDIS_INCLUDE_DIR})
 
 add_library(switchyard_service SHARED)

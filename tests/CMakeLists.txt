@@ -1,7 +1,6 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 find_package(rapidcheck REQUIRED)
 find_package(benchmark REQUIRED)
-find_package(fmt REQUIRED)
 find_package(SQLiteCpp REQUIRED)
 find_package(Boost 1.81 REQUIRED CONFIG)
 
@@ -77,7 +76,7 @@ add_custom_target(benchmarks)
 function(switchyard_add_benchmark name)
   add_executable(${name}_bench bench/${name}.cpp)
   set_target_properties(${name}_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-  target_link_libraries(${name}_bench PRIVATE switchyard_service fmt::fmt ${ARGN})
+  target_link_libraries(${name}_bench PRIVATE switchyard_service ${ARGN})
   add_dependencies(benchmarks ${name}_bench)
 endfunction()
 

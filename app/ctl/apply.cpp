@@ -5,7 +5,7 @@
 #include <switchyard/base/text.h>
 #include <switchyard/config/policy_reader.h>
 
-#include <fmt/format.h>
+#include <format>
 
 namespace switchyard::ctl {
 namespace {
@@ -114,13 +114,13 @@ void listTargets(const ChangePlan& plan, const Results& trial, std::FILE* stream
         constexpr std::size_t mostRows = 4;
         const bool folds = names.size() > mostRows || (names.size() > 1 && splitLines(change.second).size() > 1);
         for (const std::string& name :
-             folds ? std::vector{fmt::format("{} and {} more", names.front(), names.size() - 1)} : names) {
+             folds ? std::vector{std::format("{} and {} more", names.front(), names.size() - 1)} : names) {
             table.addLines({{name}, splitLines(change.first), splitLines(change.second)});
         }
     }
     table.print({}, stream);
     for (const auto& [cause, names] : doubted) {
-        printLine(fmt::format("It cannot be made on {}: {}", listSome(names), cause), stream);
+        printLine(std::format("It cannot be made on {}: {}", listSome(names), cause), stream);
     }
 }
 
@@ -133,7 +133,7 @@ void preview(const ChangePlan& plan, const ChangeRun::Terms& terms, const Result
         printLine("  Warning: " + warning, stream);
     }
     if (plan.canExpire) {
-        printLine(terms.ttl ? fmt::format("  It lasts for {}.", formatDuration(*terms.ttl))
+        printLine(terms.ttl ? std::format("  It lasts for {}.", formatDuration(*terms.ttl))
                             : "  It lasts until it is lifted.",
                   stream);
     }
@@ -158,7 +158,7 @@ void tellOutcome(const ChangePlan& plan, const ChangeRun& run, Exit verdict) {
     for (std::size_t index = 0; index < plan.targets.size(); ++index) {
         const Delivery result = run.results()[index].value_or(Delivery{});
         if (result.kind != Delivery::Kind::Applied || result.memoryOnly) {
-            printLine(fmt::format(
+            printLine(std::format(
                 "  {}: {}{}", plan.targets[index].instance,
                 result.kind == Delivery::Kind::Unknown ? "result unknown: " : "",
                 result.memoryOnly ? "in memory only; a restart loses it, until it can be stored" : result.detail));
@@ -166,20 +166,20 @@ void tellOutcome(const ChangePlan& plan, const ChangeRun& run, Exit verdict) {
     }
     if (run.canKeepInMemory()) {
         printLine(
-            fmt::format("To apply it there until a restart, repeat this with --id {} --allow-memory-only", run.id()));
+            std::format("To apply it there until a restart, repeat this with --id {} --allow-memory-only", run.id()));
     } else if (run.canForce()) {
-        printLine(fmt::format("To do it all the same, repeat this with --force{}",
+        printLine(std::format("To do it all the same, repeat this with --force{}",
                               verdict == Exit::Partly ? " --id " + run.id() : ""));
     } else if (verdict == Exit::Partly && plan.changesAnything()) {
-        printLine(fmt::format("To finish it, repeat this with --id {}; that does nothing twice.", run.id()));
+        printLine(std::format("To finish it, repeat this with --id {}; that does nothing twice.", run.id()));
     } else if (verdict == Exit::Done &&
                std::ranges::any_of(plan.targets, [](const auto& target) { return !target.edits.empty(); })) {
-        printLine(fmt::format("To take it back: yardctl undo {}", run.id()));
+        printLine(std::format("To take it back: yardctl undo {}", run.id()));
     }
 }
 
 Refusal needsForce(const ChangePlan& plan) {
-    return Refusal{fmt::format("{} --force says that you mean to.", fmt::join(plan.warnings, " "))};
+    return Refusal{std::format("{} --force says that you mean to.", joinedBy(plan.warnings, " "))};
 }
 
 /// Asks each instance whether it would take the plan. Returns how the command ends, if it ends here.
@@ -255,8 +255,8 @@ Exit apply(Session& session, const Options& options, ChangePlan plan, const Chan
     }
     if (terms.ttl && !plan.replacesLasting.empty()) {
         plan.warnings.push_back(
-            fmt::format("It replaces a lasting override ({}). When it expires, the file applies again.",
-                        fmt::join(plan.replacesLasting, ", ")));
+            std::format("It replaces a lasting override ({}). When it expires, the file applies again.",
+                        joinedBy(plan.replacesLasting, ", ")));
     }
     if (plan.liftsMore && !options.force) {
         throw needsForce(plan);

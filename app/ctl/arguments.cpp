@@ -3,7 +3,7 @@
 #include <switchyard/config/yaml.h>
 #include <switchyard/fleet/changes/policy_settings.h>
 
-#include <fmt/format.h>
+#include <format>
 
 namespace switchyard::ctl {
 namespace {
@@ -12,7 +12,7 @@ Node valueOf(const std::string& key, const std::string& text) {
     try {
         return fleet::typedValue(text);
     } catch (const SyntaxError& error) {
-        throw Misuse{fmt::format("{}: {}", key, error.what())};
+        throw Misuse{std::format("{}: {}", key, error.what())};
     }
 }
 
@@ -24,12 +24,12 @@ Node readSettings(const std::vector<std::string>& words, bool nested, std::strin
     for (const std::string& word : words) {
         const std::size_t equals = word.find('=');
         if (equals == 0 || equals == std::string::npos) {
-            throw Misuse{fmt::format("expected settings such as {}, not \"{}\"", example, word)};
+            throw Misuse{std::format("expected settings such as {}, not \"{}\"", example, word)};
         }
         const std::string key = word.substr(0, equals);
         for (const std::string& earlier : keys) {
             if (earlier == key || (nested && (earlier.starts_with(key + ".") || key.starts_with(earlier + ".")))) {
-                throw Misuse{fmt::format("{} is given twice", key)};
+                throw Misuse{std::format("{} is given twice", key)};
             }
         }
         keys.push_back(key);

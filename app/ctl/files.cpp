@@ -9,7 +9,7 @@
 #include <switchyard/protocol/codec.h>
 #include <switchyard/protocol/resolve.h>
 
-#include <fmt/format.h>
+#include <format>
 
 // The commands that read and write config files.
 
@@ -17,7 +17,7 @@ namespace switchyard::ctl {
 namespace {
 
 std::string counted(std::size_t count, std::string_view thing) {
-    return fmt::format("{} {}{}", count, thing, count == 1 ? "" : "s");
+    return std::format("{} {}{}", count, thing, count == 1 ? "" : "s");
 }
 
 std::size_t usableAgents(const Node& root, const std::string& file) {
@@ -72,7 +72,7 @@ Policies policiesInForce(Session& session) {
         throw Refusal{session.silent().back().name + ": " + session.silent().back().problem};
     }
     if (versions.size() > 1) {
-        throw Refusal{fmt::format("the policies of {} differ from those of {}; choose one with --instance",
+        throw Refusal{std::format("the policies of {} differ from those of {}; choose one with --instance",
                                   listSome(versions[0].second), listSome(versions[1].second))};
     }
     return std::move(versions.front().first);
@@ -80,7 +80,7 @@ Policies policiesInForce(Session& session) {
 
 std::vector<std::string> notesOnExport(const Options& options, const fleet::AgentView& agent) {
     std::vector<std::string> notes{
-        fmt::format("The policies in force on {} at {}.", agent.name(), localTime(agent.time))};
+        std::format("The policies in force on {} at {}.", agent.name(), localTime(agent.time))};
     if (options.base.empty()) {
         notes.emplace_back("It has no instance, agent or alerts section; --base FILE takes those from your file.");
     }
@@ -90,7 +90,7 @@ std::vector<std::string> notesOnExport(const Options& options, const fleet::Agen
         if (!fits || agent.setup->inactive.contains(key)) {
             fate = fits ? "Left out, since it is not in force" : "Left out, since a file cannot say it";
         }
-        notes.push_back(fmt::format("{}: {}{}, by {}: {}", fate, key.describe(), describeValue(entry.value),
+        notes.push_back(std::format("{}: {}{}, by {}: {}", fate, key.describe(), describeValue(entry.value),
                                     entry.author, entry.reason));
     }
     return notes;
@@ -108,7 +108,7 @@ Exit check(const Options& options) {
             const auto [kind, content] = checkFile(file);
             result["kind"] = kind;
             if (!options.json) {
-                printLine(fmt::format("{}: a valid {} with {}", file, kind, content));
+                printLine(std::format("{}: a valid {} with {}", file, kind, content));
             }
         } catch (const ConfigError& error) {
             allGood = false;
@@ -131,7 +131,7 @@ Exit exportConfig(const Options& options) {
     if (!options.base.empty()) {
         const std::string text = readDocumentFile(options.base);
         if (const std::string service = parseConfig(text, options.base).service; service != options.service) {
-            throw Refusal{fmt::format("{} is the config of {}, not of {}", options.base, service, options.service)};
+            throw Refusal{std::format("{} is the config of {}, not of {}", options.base, service, options.service)};
         }
         readDocument(text, options.base, [&config](const Node& root) { config = toJson(root).as_object(); });
     }

@@ -7,9 +7,9 @@
 #include <switchyard/protocol/records.h>
 #include <switchyard/protocol/resolve.h>
 
-#include <fmt/format.h>
 #include <QUrl>
 
+#include <format>
 #include <ranges>
 
 // Events, the audit trail, and undo.
@@ -136,7 +136,7 @@ const FleetChange& lastOwnChange(const Session& session, const std::vector<Fleet
 const FleetChange& changeNamed(const std::string& id, const std::vector<FleetChange>& changes) {
     const auto found = std::ranges::find(changes, id, [](const FleetChange& change) { return change.any().id; });
     if (found == changes.end()) {
-        throw Refusal{fmt::format("no agent that answers has a change \"{}\"; yardctl events --audit lists them", id)};
+        throw Refusal{std::format("no agent that answers has a change \"{}\"; yardctl events --audit lists them", id)};
     }
     return *found;
 }
@@ -161,7 +161,7 @@ Exit events(const Options& options) {
     for (const auto& [event, agent] : latestOf(all, options.limit)) {
         const std::string subject = event.subject.empty() ? event.topic : event.subject;
         table.add({localTime(event.time), agent->name(),
-                   event.pool.empty() ? subject : fmt::format("{} ({})", subject, event.pool), event.message});
+                   event.pool.empty() ? subject : std::format("{} ({})", subject, event.pool), event.message});
         json::object& object = list.emplace_back(wire::toJson(event)).get_object();
         object["service"] = agent->identity.service;
         object["instance"] = agent->name();
@@ -184,7 +184,7 @@ Exit undo(const Options& options) {
     if (wanted.empty() && !session.silent().empty()) {
         const Session::Silent& agent = session.silent().front();
         throw Refusal{
-            fmt::format("your last change may be on {} ({}); name the change, which yardctl events --audit lists",
+            std::format("your last change may be on {} ({}); name the change, which yardctl events --audit lists",
                         agent.name, agent.problem)};
     }
     const FleetChange& change = wanted.empty() ? lastOwnChange(session, changes) : changeNamed(wanted, changes);
@@ -200,7 +200,7 @@ Exit undo(const Options& options) {
     }
     const fleet::ChangePlan plan = fleet::planUndo(session.snapshot(), change.byUrl);
     if (wanted.empty() && !plan.changesAnything()) {
-        throw Refusal{fmt::format("your last change, {} (“{}”), is over already; to undo an earlier one, name it",
+        throw Refusal{std::format("your last change, {} (“{}”), is over already; to undo an earlier one, name it",
                                   record.id, record.reason)};
     }
     return apply(session, options, plan, terms);

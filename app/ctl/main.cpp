@@ -2,9 +2,10 @@
 
 #include <switchyard/base/text.h>
 
-#include <fmt/format.h>
 #include <CLI/CLI.hpp>
 #include <QCoreApplication>
+
+#include <format>
 
 namespace switchyard::ctl {
 namespace {
@@ -51,7 +52,7 @@ public:
         } catch (const CLI::ExtrasError&) {
             throw Misuse{describeExtra()};
         } catch (const CLI::ParseError& error) {
-            throw Misuse{fmt::format("{}; see {}", error.what(), helpCommand())};
+            throw Misuse{std::format("{}; see {}", error.what(), helpCommand())};
         }
         if (!commands_.contains(&chosen())) {
             std::fputs(app_.help().c_str(), stderr);
@@ -109,7 +110,7 @@ private:
                     choices.push_back(option->get_name());
                 }
             }
-            return fmt::format("there is no option {} here; {}", word, suggest(word, choices));
+            return std::format("there is no option {} here; {}", word, suggest(word, choices));
         }
         for (const CLI::App* command : chosen().get_subcommands({})) {
             choices.push_back(command->get_name());
@@ -118,8 +119,8 @@ private:
             return "expected token new, token set or token forget; a token is never an argument";
         }
         return choices.empty()
-                   ? fmt::format("there are too many words; quote a reason that has spaces, or see {}", helpCommand())
-                   : fmt::format("there is no command \"{}\"; {}", word, suggest(word, choices));
+                   ? std::format("there are too many words; quote a reason that has spaces, or see {}", helpCommand())
+                   : std::format("there is no command \"{}\"; {}", word, suggest(word, choices));
     }
 
     CLI::App& add(CLI::App& parent, const char* name, Command command, const char* description) {

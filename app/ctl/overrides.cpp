@@ -7,7 +7,7 @@
 #include <switchyard/protocol/records.h>
 #include <switchyard/protocol/resolve.h>
 
-#include <fmt/format.h>
+#include <format>
 
 namespace switchyard::ctl {
 namespace {
@@ -36,7 +36,7 @@ Exit overrides(const Options& options) {
         const Override& entry = *holding.entry;
         const std::optional<Duration> left = holding.timeLeft();
         table.add({holding.service, std::string{nameOf(holding.key.kind)}, holding.key.target, holding.value,
-                   fmt::format("{} of {}", holding.agents.size(), holding.peers), entry.author,
+                   std::format("{} of {}", holding.agents.size(), holding.peers), entry.author,
                    fleet::roughly(holding.age()), left ? fleet::roughly(*left) : "–", notesOn(holding)});
 
         json::object& object = list.emplace_back(wire::toJson(holding.key, entry)).get_object();

@@ -5,8 +5,9 @@
 #include <switchyard/fleet/changes/plan_edits.h>
 #include <switchyard/fleet/changes/playbook.h>
 
-#include <fmt/format.h>
 #include <QFileInfo>
+
+#include <format>
 
 namespace switchyard::ctl {
 namespace {
@@ -77,7 +78,7 @@ Exit listPlaybooks(const Options& options) {
                                        {"in_force_on", json::array(instances.begin(), instances.end())}});
     }
     return session.report({{"playbooks", std::move(list)}}, [&] {
-        table.print(fmt::format("No playbook is in force, and there is none in {}/playbooks.",
+        table.print(std::format("No playbook is in force, and there is none in {}/playbooks.",
                                 fleet::settingsFolder().toStdString()));
     });
 }
@@ -115,7 +116,7 @@ Exit liftPlaybook(const Options& options) {
     try {
         name = inForce.contains(name) ? name : findPlaybook(name).name;
     } catch (const ConfigError& error) {
-        throw Refusal{fmt::format("no playbook \"{}\" is in force ({}), and {}", name, suggest(name, keysOf(inForce)),
+        throw Refusal{std::format("no playbook \"{}\" is in force ({}), and {}", name, suggest(name, keysOf(inForce)),
                                   error.what())};
     }
     return apply(session, options, fleet::planLiftPlaybook(session.snapshot(), name), terms);

@@ -6,7 +6,7 @@
 #include <switchyard/config/policy_reader.h>
 #include <switchyard/protocol/route_overrides.h>
 
-#include <fmt/format.h>
+#include <format>
 
 namespace switchyard::ctl {
 namespace {
@@ -18,7 +18,7 @@ Pairs pairsOf(std::string_view option, const std::vector<std::string>& words) {
     for (const std::string& word : words) {
         const std::size_t sign = word.find('=');
         if (sign == std::string::npos || sign == 0 || sign + 1 == word.size()) {
-            throw Misuse{fmt::format(R"({} expects ATTRIBUTE=VALUE, not "{}")", option, word)};
+            throw Misuse{std::format(R"({} expects ATTRIBUTE=VALUE, not "{}")", option, word)};
         }
         pairs.emplace_back(word.substr(0, sign), word.substr(sign + 1));
     }
@@ -50,7 +50,7 @@ std::optional<OverrideKey> keyOf(const Options& options, bool hasMatch) {
     const bool hasWeights = !options.words.empty();
     const auto require = [&](bool holds, std::string_view form) {
         if (!holds || options.name.empty()) {
-            throw Misuse{fmt::format("expected {}", form)};
+            throw Misuse{std::format("expected {}", form)};
         }
     };
     require(hasWeights || !(hasMatch || given.withdrawWhenWorse), "ROUTE GROUP POOL=SHARE... with that option");

@@ -7,8 +7,9 @@
 #include <switchyard/protocol/counts_codec.h>
 #include <switchyard/protocol/json_reading.h>
 
-#include <fmt/format.h>
 #include <QUrl>
+
+#include <format>
 
 namespace switchyard::ctl {
 namespace {
@@ -113,10 +114,10 @@ private:
                                                        {"in_flight", endpoint.inFlight}},
                                           endpoint.recent));
             Cells cells =
-                withFigures(Cells{route.name, pool, address.empty() ? url : fmt::format("{} at {}", url, address),
+                withFigures(Cells{route.name, pool, address.empty() ? url : std::format("{} at {}", url, address),
                                   endpoint.on == route.answering
                                       ? state
-                                      : fmt::format("{} on {} of {}", state, endpoint.on, route.answering)},
+                                      : std::format("{} on {} of {}", state, endpoint.on, route.answering)},
                             endpoint.recent);
             cells.push_back(endpoint.cause);
             endpoints_.add(std::move(cells));
@@ -135,7 +136,7 @@ private:
             }
             if (shows(group)) {
                 verdicts_.add({route.name, group,
-                               fmt::format("{}: {}", route.policy.candidate, fleet::describeVerdicts(verdicts))});
+                               std::format("{}: {}", route.policy.candidate, fleet::describeVerdicts(verdicts))});
             }
         }
         return list;
@@ -156,7 +157,7 @@ void requireGroup(const RouteView& route, const std::string& group) {
     if (route.policy.findGroup(group) == nullptr) {
         std::vector<std::string> names;
         std::ranges::transform(route.policy.groups, std::back_inserter(names), &GroupPolicy::name);
-        throw Refusal{fmt::format(R"(route "{}" has no group "{}"; {})", route.name, group, suggest(group, names))};
+        throw Refusal{std::format(R"(route "{}" has no group "{}"; {})", route.name, group, suggest(group, names))};
     }
 }
 

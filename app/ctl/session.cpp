@@ -4,9 +4,10 @@
 #include <switchyard/fleet/environments/discovery.h>
 #include <switchyard/fleet/environments/keychain.h>
 
-#include <fmt/format.h>
 #include <QCoreApplication>
 #include <QTimer>
+
+#include <format>
 
 namespace switchyard::ctl {
 namespace {
@@ -17,9 +18,9 @@ using fleet::Health;
 constexpr const char* keychainExcuse = "waiting for the keychain";
 
 template <class Value>
-Value orMisuse(const char* option, const tl::expected<Value, QString>& parsed) {
+Value orMisuse(const char* option, const std::expected<Value, QString>& parsed) {
     if (!parsed) {
-        throw Misuse{fmt::format("{}: {}", option, parsed.error().toStdString())};
+        throw Misuse{std::format("{}: {}", option, parsed.error().toStdString())};
     }
     return *parsed;
 }
@@ -58,7 +59,7 @@ std::vector<fleet::AgentEntry> agentsNamed(const Options& options, const fleet::
         const fleet::AgentEntry* listed = entryFor(typed, options, environment);
         const QString url = listed == nullptr ? urlOf(typed, options) : listed->access.url;
         if (listed == nullptr && !environment.name.isEmpty()) {
-            throw Refusal{fmt::format("{} does not list {}", environment.file.toStdString(), url.toStdString())};
+            throw Refusal{std::format("{} does not list {}", environment.file.toStdString(), url.toStdString())};
         }
         fleet::AgentEntry& entry = named[url] = listed == nullptr ? fleet::AgentEntry{{url}} : *listed;
         entry.access.token = qgetenv(qPrintable(entry.tokenVariable)).trimmed();
@@ -89,7 +90,7 @@ fleet::EnvironmentFile chooseAgents(const Options& options) {
         environment = name.isEmpty() ? environment : fleet::loadEnvironment(name, trust);
     } catch (const ConfigError& error) {
         // Even beside --agent, since that file may say how the agent is to be treated.
-        throw Refusal{fmt::format("{}{}", options.environment.empty() ? "SWITCHYARD_ENV: " : "", error.what())};
+        throw Refusal{std::format("{}{}", options.environment.empty() ? "SWITCHYARD_ENV: " : "", error.what())};
     }
     const bool isElsewhere = options.environment.empty() && !options.agents.empty() &&
                              std::ranges::none_of(options.agents, [&](const std::string& typed) {
@@ -126,7 +127,7 @@ Session::Session(const Options& options, Need need) : options_{&options}, enviro
         std::vector<std::string> problems;
         problems.reserve(silent_.size());
         for (const Silent& agent : silent_) {
-            problems.push_back(fmt::format("{} ({})", agent.name, agent.problem));
+            problems.push_back(std::format("{} ({})", agent.name, agent.problem));
         }
         throw Refusal{problems.empty() ? "no agent is listed for " + options.service
                                        : "no answer from " + listSome(problems)};
@@ -188,11 +189,11 @@ void Session::connect() {
     for (const AgentView* agent : answering()) {
         const std::string& service = agent->identity.service;
         if (std::string& listed = listedServices_.at(agent->url); !listed.empty() && listed != service) {
-            warn(fmt::format("{} is listed for {}, but is an instance of {}", agent->url,
+            warn(std::format("{} is listed for {}, but is an instance of {}", agent->url,
                              std::exchange(listed, service), service));
         }
         if (!names.emplace(service, agent->name()).second) {
-            warn(fmt::format("more than one instance of {} is named {}; one is at {}", service, agent->name(),
+            warn(std::format("more than one instance of {} is named {}; one is at {}", service, agent->name(),
                              agent->url));
         }
     }
@@ -234,16 +235,16 @@ void Session::narrowToInstances() {
         if (agent.health == Health::Live) {
             names.push_back(agent.name());
         } else if (agent.health != Health::Duplicate) {
-            problems.push_back(fmt::format("{} ({})", agent.name(), agent.problem));
+            problems.push_back(std::format("{} ({})", agent.name(), agent.problem));
         }
     }
     for (const std::string& name : options_->instances) {
         const auto count = std::ranges::count(names, name);
         if (count > 1 && !options_->service.empty()) {
-            throw Refusal{fmt::format("{} instances are named \"{}\"; choose with --agent", count, name)};
+            throw Refusal{std::format("{} instances are named \"{}\"; choose with --agent", count, name)};
         }
         if (count == 0) {
-            throw Refusal{fmt::format("no instance \"{}\" answers; {}", name,
+            throw Refusal{std::format("no instance \"{}\" answers; {}", name,
                                       problems.empty() ? suggest(name, names) : "it may be " + listSome(problems))};
         }
     }
@@ -295,8 +296,8 @@ void Session::requireService(const std::string& name) const {
         const auto unknown = std::ranges::count_if(snapshot_->agents,
                                                    [this](const AgentView& agent) { return serviceOf(agent).empty(); });
         throw Refusal{
-            fmt::format("there is no service \"{}\"{}; {}", name,
-                        unknown > 0 ? fmt::format(", unless among the {} agents that do not answer", unknown) : "",
+            std::format("there is no service \"{}\"{}; {}", name,
+                        unknown > 0 ? std::format(", unless among the {} agents that do not answer", unknown) : "",
                         suggest(name, std::vector<std::string>{known.begin(), known.end()}))};
     }
 }
@@ -311,7 +312,7 @@ const fleet::ResourceView& Session::resource(const std::string& service, const s
             names.push_back(resource.key.name);
         }
     }
-    throw Refusal{fmt::format("{} has no resource \"{}\"; {}", service, name, suggest(name, names))};
+    throw Refusal{std::format("{} has no resource \"{}\"; {}", service, name, suggest(name, names))};
 }
 
 const fleet::RouteView& Session::route(const std::string& name) const {
@@ -320,13 +321,13 @@ const fleet::RouteView& Session::route(const std::string& name) const {
     }
     std::vector<std::string> names;
     std::ranges::transform(snapshot_->routes, std::back_inserter(names), &fleet::RouteView::name);
-    throw Refusal{fmt::format("there is no route \"{}\"; {}", name, suggest(name, names))};
+    throw Refusal{std::format("there is no route \"{}\"; {}", name, suggest(name, names))};
 }
 
 void Session::readEach(const std::function<QString(const AgentView&)>& path,
                        const std::function<void(const AgentView&, const std::string&)>& take) {
     const std::vector<const AgentView*> agents = answering();
-    ByName<tl::expected<std::string, std::string>> answers;
+    ByName<std::expected<std::string, std::string>> answers;
     for (const AgentView* agent : agents) {
         if (const QString asked = path(*agent); asked.isEmpty()) {
             answers.emplace(agent->url, "");
@@ -345,7 +346,7 @@ void Session::readEach(const std::function<QString(const AgentView&)>& path,
                 take(*agent, *text);
             }
         } catch (const InvalidValue& error) {
-            silent_.push_back({agent->url, agent->name(), fmt::format("its answer cannot be read: {}", error.what())});
+            silent_.push_back({agent->url, agent->name(), std::format("its answer cannot be read: {}", error.what())});
         }
     }
 }
@@ -362,7 +363,7 @@ Exit Session::report(json::object object, const std::function<void()>& printForP
             printForPeople();
         }
         for (const Silent& agent : silent_) {
-            warn(fmt::format("no data from {}: {}", agent.name, agent.problem));
+            warn(std::format("no data from {}: {}", agent.name, agent.problem));
         }
     }
     if (answering().empty()) {

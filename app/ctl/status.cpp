@@ -9,10 +9,10 @@
 #include <switchyard/protocol/records.h>
 #include <switchyard/protocol/timestamp.h>
 
-#include <fmt/format.h>
 #include <QTimer>
 
 #include <deque>
+#include <format>
 
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -97,7 +97,7 @@ std::vector<std::string> rowOf(const ResourceView& resource, const fleet::Servic
     return {service.name,
             resource.key.name,
             std::string{nameOf(resource.condition)},
-            fmt::format("{} of {}", alike, service.instances),
+            std::format("{} of {}", alike, service.instances),
             figure(fleet::formatRate(resource.activity.rate())),
             figure(fleet::formatShare(recent.failedShare())),
             figure(fleet::formatRate(static_cast<double>(recent.counts.rejected()) / fleet::recentSeconds)),
@@ -128,12 +128,12 @@ StatusText statusAsText(const Snapshot& snapshot, const Options& options, bool w
         table.add(rowOf(*resource, *service));
         if (fleet::isProblem(resource->condition)) {
             text.notes.push_back(
-                fmt::format("{} › {}: {}", service->name, resource->key.name, fleet::explain(*resource, snapshot)));
+                std::format("{} › {}: {}", service->name, resource->key.name, fleet::explain(*resource, snapshot)));
         }
     }
     for (const fleet::AgentView& agent : snapshot.agents) {
         for (const Alarm& alarm : agent.alarms) {
-            text.notes.push_back(fmt::format("ALARM on {}: {}", agent.name(), alarm.message));
+            text.notes.push_back(std::format("ALARM on {}: {}", agent.name(), alarm.message));
         }
     }
     text.table = table.isEmpty()
@@ -143,7 +143,7 @@ StatusText statusAsText(const Snapshot& snapshot, const Options& options, bool w
 }
 
 std::string remarkAsText(const fleet::Remark& remark, WallTime now) {
-    return fmt::format("{}  {}{}  {}  {}", localTime(now), remark.service.empty() ? "" : remark.service + " › ",
+    return std::format("{}  {}{}  {}  {}", localTime(now), remark.service.empty() ? "" : remark.service + " › ",
                        remark.subject, remark.state, remark.detail);
 }
 
@@ -155,11 +155,11 @@ void redraw(const Snapshot& snapshot, const Options& options, const std::deque<s
     const std::size_t room = std::max(height, remarks.size() + 6) - remarks.size() - 3;
     std::vector<std::string> lines = statusAsText(snapshot, options, true).table;
     if (lines.size() > room) {
-        lines[room - 1] = fmt::format("and {} more", lines.size() - room + 1);
+        lines[room - 1] = std::format("and {} more", lines.size() - room + 1);
         lines.resize(room);
     }
     lines.insert(lines.begin(),
-                 fmt::format("{} of {} agents answering. Ctrl+C ends this.",
+                 std::format("{} of {} agents answering. Ctrl+C ends this.",
                              std::ranges::count(snapshot.agents, fleet::Health::Live, &fleet::AgentView::health),
                              snapshot.agents.size()));
     lines.emplace_back();

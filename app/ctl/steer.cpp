@@ -9,7 +9,7 @@
 #include <switchyard/fleet/changes/policy_settings.h>
 #include <switchyard/protocol/resolve.h>
 
-#include <fmt/format.h>
+#include <format>
 
 // The commands that change a resource.
 
@@ -75,7 +75,7 @@ std::string leftDegraded(const Session& session, const OverrideKey& key, const C
         }
     }
     return staying.empty() ? ""
-                           : fmt::format("Part of it stays degraded by other overrides: {}.", fmt::join(staying, ", "));
+                           : std::format("Part of it stays degraded by other overrides: {}.", joinedBy(staying, ", "));
 }
 
 Exit showPolicy(const Options& options) {
@@ -112,10 +112,10 @@ Exit showPolicy(const Options& options) {
          {"file_policy", toJson(file)},
          {"differs_on", json::array(differing.begin(), differing.end())}},
         [&] {
-            printLine(fmt::format("{} › {}, as on {}", options.service, options.name, first->name));
+            printLine(std::format("{} › {}, as on {}", options.service, options.name, first->name));
             table.print();
             if (!differing.empty()) {
-                printLine(fmt::format("It differs on {}; --instance shows one.", listSome(differing)));
+                printLine(std::format("It differs on {}; --instance shows one.", listSome(differing)));
             }
         });
 }
@@ -156,7 +156,7 @@ Exit restore(const Options& options) {
     }
     if (const std::string rest = leftDegraded(session, key, plan); !rest.empty()) {
         if (!plan.changesAnything()) {
-            throw Refusal{fmt::format("there is no override \"{}\". {}", key.describe(), rest)};
+            throw Refusal{std::format("there is no override \"{}\". {}", key.describe(), rest)};
         }
         plan.warnings.push_back(rest);
     }
@@ -168,7 +168,7 @@ Exit breaker(const Options& options) {
     const std::string& state = options.state == "close" ? "closed" : options.state;
     if (constexpr auto states = std::to_array<std::string_view>({"open", "closed", "release", "reset"});
         std::ranges::count(states, state) == 0) {
-        throw Misuse{fmt::format("\"{}\" is not known; {}", state, suggest(state, states))};
+        throw Misuse{std::format("\"{}\" is not known; {}", state, suggest(state, states))};
     }
     const auto terms = termsOf(options, state == "release" ? "released" : "");
     Session session{options};
@@ -178,7 +178,7 @@ Exit breaker(const Options& options) {
     const fleet::ResourceView& resource = session.resource(options.service, options.name);
     if (state == "reset") {
         if (!resource.policy->breaker) {
-            throw Refusal{fmt::format("\"{}\" has no breaker", options.name)};
+            throw Refusal{std::format("\"{}\" has no breaker", options.name)};
         }
         return apply(session, options, fleet::planReset(session.snapshot(), resource), terms);
     }
@@ -212,7 +212,7 @@ Exit replay(const Options& options) {
     Session session{options};
     const fleet::ResourceView& resource = session.resource(options.service, options.name);
     if (!resource.patterns.outbox) {
-        throw Refusal{fmt::format("\"{}\" has no outbox", options.name)};
+        throw Refusal{std::format("\"{}\" has no outbox", options.name)};
     }
     return apply(session, options, fleet::planReplay(session.snapshot(), resource), terms);
 }
@@ -228,7 +228,7 @@ Exit discard(const Options& options) {
         }
     }
     throw Refusal{
-        fmt::format("{} is not among the oldest dead letters, which status --json lists", options.words.at(0))};
+        std::format("{} is not among the oldest dead letters, which status --json lists", options.words.at(0))};
 }
 
 }  // namespace switchyard::ctl

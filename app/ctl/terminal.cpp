@@ -2,10 +2,11 @@
 
 #include <switchyard/base/text.h>
 
-#include <fmt/chrono.h>
 #include <QByteArray>
+#include <QDateTime>
 
 #include <csignal>
+#include <format>
 #include <iostream>
 #include <sstream>
 
@@ -17,9 +18,9 @@ namespace {
 
 std::string asText(std::string_view bytes) { return excerpt(bytes, bytes.size()); }
 
-/// fmt pads by the width on a terminal, which is never more than the bytes.
+/// `std::format` pads by the width on a terminal, which is never more than the bytes.
 std::size_t widthOf(const std::string& text) {
-    return (2 * text.size()) - fmt::formatted_size("{:<{}}", text, text.size());
+    return (2 * text.size()) - std::formatted_size("{:<{}}", text, text.size());
 }
 
 void setEcho(bool on) {
@@ -41,7 +42,7 @@ void printLine(std::string_view line, std::FILE* stream) { std::fputs((asText(li
 
 void warn(std::string_view line) {
     std::fflush(stdout);
-    printLine(fmt::format("yardctl: {}", line), stderr);
+    printLine(std::format("yardctl: {}", line), stderr);
 }
 
 // JSON leaves DEL and the C1 controls as they are, and `printable` spells the latter as JSON does.
@@ -51,8 +52,9 @@ void printJson(const json::value& value) {
 }
 
 std::string localTime(WallTime time) {
-    return fmt::format("{:%F %T}",
-                       fmt::localtime(std::chrono::floor<std::chrono::seconds>(time).time_since_epoch().count()));
+    return QDateTime::fromMSecsSinceEpoch(time.time_since_epoch().count())
+        .toString("yyyy-MM-dd HH:mm:ss")
+        .toStdString();
 }
 
 std::vector<std::string> splitLines(std::string_view text) {
@@ -122,8 +124,8 @@ std::vector<std::string> Table::lines() const {
     for (const std::vector<std::string>& row : rows_) {
         std::string& line = all.emplace_back();
         for (std::size_t column = 0; column < row.size(); ++column) {
-            line +=
-                fmt::format(fmt::runtime(toTheRight_[column] ? "{:>{}}  " : "{:<{}}  "), row[column], widths[column]);
+            line += toTheRight_[column] ? std::format("{:>{}}  ", row[column], widths[column])
+                                        : std::format("{:<{}}  ", row[column], widths[column]);
         }
         line.erase(line.find_last_not_of(' ') + 1);
     }

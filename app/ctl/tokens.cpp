@@ -2,14 +2,16 @@
 #include "commands.h"
 #include "session.h"
 
+#include <switchyard/base/text.h>
 #include <switchyard/config/config_writer.h>
 #include <switchyard/fleet/environments/keychain.h>
 #include <switchyard/policy/require.h>
 
-#include <fmt/format.h>
 #include <QCryptographicHash>
 #include <QFile>
 #include <QRandomGenerator>
+
+#include <format>
 
 namespace switchyard::ctl {
 namespace {
@@ -29,11 +31,11 @@ Exit forEachKey(const Options& options, const fleet::EnvironmentFile& environmen
             [&problem](const auto& answer) { problem = answer ? "" : answer.error(); });
         waitUntil([&problem] { return problem.has_value(); });
         if (const QString cause = problem.value_or(""); !cause.isEmpty()) {
-            throw Refusal{fmt::format("{}: {}", entry.access.url.toStdString(), cause.toStdString())};
+            throw Refusal{std::format("{}: {}", entry.access.url.toStdString(), cause.toStdString())};
         }
         urls.emplace_back(entry.access.url.toStdString());
         if (!options.json) {
-            printLine(fmt::format("{}: {}", entry.access.url.toStdString(), done));
+            printLine(std::format("{}: {}", entry.access.url.toStdString(), done));
         }
     }
     if (options.json) {
@@ -64,7 +66,7 @@ Exit makeToken(const Options& options) {
     const Role role = readArgument("--role", options.role, &Field::choice<Role>);
     std::array<quint32, 8> random{};
     QRandomGenerator::system()->fillRange(random.data(), random.size());
-    const std::string token = fmt::format("{:08x}", fmt::join(random, ""));
+    const std::string token = hexOf(std::as_bytes(std::span{random}));
     const json::object entry{
         {"name", options.name},
         {"role", nameOf(role)},
@@ -74,7 +76,7 @@ Exit makeToken(const Options& options) {
         QFile file{QString::fromStdString(options.file)};
         if (!file.open(QFile::WriteOnly | QFile::NewOnly, QFile::ReadOwner | QFile::WriteOwner) ||
             file.write((token + "\n").c_str()) < 0 || !file.flush()) {
-            throw Refusal{fmt::format("cannot make {}: {}", options.file, file.errorString().toStdString())};
+            throw Refusal{std::format("cannot make {}: {}", options.file, file.errorString().toStdString())};
         }
     }
     if (options.json) {

@@ -1,7 +1,6 @@
 #include "load_generator.h"
 
-#include <fmt/format.h>
-
+#include <format>
 #include <sstream>
 
 namespace switchyard::demo {
@@ -32,7 +31,7 @@ void LoadGenerator::tick() {
     const auto sendAll = [&](double share, const std::vector<std::string>& instances, const char* page,
                              const char* client = nullptr) {
         for (int left = arrivals(share); left > 0; --left) {
-            const std::string customer = fmt::format("customer-{}", engine_() % 5000);
+            const std::string customer = std::format("customer-{}", engine_() % 5000);
             send(instances, page, page, {{"x-client", client != nullptr ? client : customer}});
         }
     };
@@ -76,10 +75,10 @@ void LoadGenerator::send(const std::vector<std::string>& instances, const std::s
                      const std::scoped_lock lock{mutex_};
                      --waiting;
                      --counts_["unanswered"];
-                     ++counts_[reply ? fmt::format("{} status={}", page, reply->status) : page + " unreachable"];
+                     ++counts_[reply ? std::format("{} status={}", page, reply->status) : page + " unreachable"];
                      std::istringstream words{reply ? reply->body : ""};
                      for (std::string word; words >> word;) {
-                         ++counts_[fmt::format("{} {}", label, word)];
+                         ++counts_[std::format("{} {}", label, word)];
                      }
                  });
 }

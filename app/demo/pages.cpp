@@ -1,7 +1,6 @@
 #include "pages.h"
 
-#include <fmt/format.h>
-
+#include <format>
 #include <random>
 
 namespace switchyard::demo {
@@ -53,7 +52,7 @@ Delivery Remote::operator()(const Message& message, const Call& call) const {
 std::string readOrFallback(const Guard& guard, const Remote& remote, std::string_view label) {
     const net::Reply reply =
         guard.call(remote, [] { return net::Reply{net::Response{.status = 0}}; }, {.idempotent = true});
-    return reply->status == 200 ? fmt::format("{}=live {} ", label, reply->body) : fmt::format("{}=fallback ", label);
+    return reply->status == 200 ? std::format("{}=live {} ", label, reply->body) : std::format("{}=fallback ", label);
 }
 
 }  // namespace switchyard::demo

@@ -5,9 +5,9 @@
 #include <switchyard/net/http_server.h>
 #include <switchyard/net/url.h>
 
-#include <fmt/format.h>
-
 #include <unistd.h>
+
+#include <print>
 
 namespace switchyard::demo {
 namespace {
@@ -63,7 +63,7 @@ void serve(const std::filesystem::path& configFile, std::uint16_t port, const Pe
         }
     };
     const net::HttpServer server{loop, {.port = port, .maxConnections = 900}, handle};
-    fmt::print("{} {}\n", server.port(), net::parseUrl(service.agentUrl()).value_or(net::Url{}).port);
+    std::println("{} {}", server.port(), net::parseUrl(service.agentUrl()).value_or(net::Url{}).port);
     std::fflush(stdout);
     while (true) {
         pause();

@@ -4,8 +4,7 @@
 
 #include <switchyard/base/text.h>
 
-#include <fmt/format.h>
-
+#include <format>
 #include <fstream>
 #include <sstream>
 
@@ -37,7 +36,7 @@ Shop::Shop(std::filesystem::path folder, net::HttpClient& client) : folder_{std:
         {"storefront", {"1", "2"}}};
     for (const auto& [service, suffixes] : plan) {
         for (const std::string& suffix : suffixes) {
-            Instance instance{service, fmt::format("{}-{}", service, suffix)};
+            Instance instance{service, std::format("{}-{}", service, suffix)};
             std::filesystem::remove_all(folder_ / "instances" / instance.name);
             start(instance);
             instances_.push_back(std::move(instance));
@@ -46,7 +45,7 @@ Shop::Shop(std::filesystem::path folder, net::HttpClient& client) : folder_{std:
 }
 
 std::string Shop::configOf(const Instance& instance) const {
-    std::string text = fmt::format(
+    std::string text = std::format(
         "service: {}\ninstance: {}\nagent:\n  listen: 127.0.0.1:{}\n  state_dir: state\n"
         "  tokens: [{{name: demo, role: operator, file: ../../token}}]\n{}",
         instance.service, instance.name, instance.agentPort, shopConfigs().at(instance.service));
@@ -78,7 +77,7 @@ void Shop::start(Instance& instance) {
     instance.process = std::make_unique<ChildProcess>(
         ChildProcess::Launch{.program = ChildProcess::thisProgram(), .arguments = arguments, .log = home / "log"});
     if (!(std::istringstream{instance.process->readLine()} >> instance.port >> instance.agentPort)) {
-        throw std::runtime_error{fmt::format("{} did not start; see {}", instance.name, (home / "log").string())};
+        throw std::runtime_error{std::format("{} did not start; see {}", instance.name, (home / "log").string())};
     }
 }
 
@@ -92,7 +91,7 @@ void Shop::startBehindGateway(Instance& instance, const std::filesystem::path& h
     // The folder is there so that a list of processes shows whose it is.
     instance.process = launch("switchyard-demo-shipping", {std::to_string(instance.port), home}, "log");
     if (!(std::istringstream{instance.process->readLine()} >> instance.port)) {
-        throw std::runtime_error{fmt::format("{} did not start; see {}", instance.name, (home / "log").string())};
+        throw std::runtime_error{std::format("{} did not start; see {}", instance.name, (home / "log").string())};
     }
     if (instance.gateway) {
         return;
@@ -101,7 +100,7 @@ void Shop::startBehindGateway(Instance& instance, const std::filesystem::path& h
     instance.gateway = launch("switchyard-gateway", {"--config", home / "switchyard.yaml"}, "gateway.log");
     while (instance.gatewayPort == 0 || instance.agentPort == 0) {
         if (instance.gateway->exitCode()) {
-            throw std::runtime_error{fmt::format("the gateway did not start; see {}", (home / "gateway.log").string())};
+            throw std::runtime_error{std::format("the gateway did not start; see {}", (home / "gateway.log").string())};
         }
         std::this_thread::sleep_for(std::chrono::milliseconds{10});
         instance.gatewayPort = portAfter("listens on", home / "gateway.log");
@@ -131,7 +130,7 @@ std::vector<Instance*> Shop::find(std::string_view target) {
     if (found.empty()) {
         std::ranges::sort(names);
         names.erase(std::ranges::unique(names).begin(), names.end());
-        throw std::invalid_argument{fmt::format("the shop has no \"{}\"; {}", target, suggest(target, names))};
+        throw std::invalid_argument{std::format("the shop has no \"{}\"; {}", target, suggest(target, names))};
     }
     return found;
 }
@@ -140,7 +139,7 @@ int Shop::inject(std::string_view target, Fault fault) {
     int reached = 0;
     for (const Instance* instance : find(target)) {
         const net::Request request{.method = "POST",
-                                   .url = fmt::format("{}/fault/{}", instance->url(), nameOf(fault)),
+                                   .url = std::format("{}/fault/{}", instance->url(), nameOf(fault)),
                                    .deadline = std::chrono::steady_clock::now() + std::chrono::seconds{3}};
         reached += instance->process && !instance->process->exitCode() && client_->fetch(request) ? 1 : 0;
     }

@@ -1,6 +1,6 @@
 #include "shop_code.h"
 
-#include <fmt/format.h>
+#include <format>
 
 namespace switchyard::demo {
 namespace {
@@ -62,7 +62,7 @@ Page productPage(const Surroundings& shop) {
         const auto list =
             bestSellers.get(std::to_string(std::hash<std::string>{}(clientOf(request)) % categories), orders);
         const char* age = list && list->stale ? "stale" : "live";
-        return Response{.body = fmt::format("{}{}best-sellers={}", readOrFallback(details, catalog, "details"),
+        return Response{.body = std::format("{}{}best-sellers={}", readOrFallback(details, catalog, "details"),
                                             readOrFallback(reviews, reviewStore, "reviews"), list ? age : "fallback")};
     };
 }

@@ -1,6 +1,6 @@
 #include "story.h"
 
-#include <fmt/format.h>
+#include <print>
 
 namespace switchyard::demo {
 namespace {
@@ -51,7 +51,7 @@ void Story::advance() {
     }
     if (nextScene_ < scenes.size() && now >= lapStart_ + std::chrono::seconds{scenes.at(nextScene_).second}) {
         const Scene& scene = scenes.at(nextScene_++);
-        fmt::print("\nStory, {} s: {}\n", scene.second, scene.text);
+        std::println("\nStory, {} s: {}", scene.second, scene.text);
         stage(scene, *shop_, *load_);
     }
 }

@@ -8,10 +8,10 @@
 #include <switchyard/policy/config.h>
 #include <switchyard/store/state_directory.h>
 
-#include <fmt/format.h>
-
 #include <csignal>
+#include <format>
 #include <fstream>
+#include <print>
 #include <sstream>
 
 namespace switchyard::demo {
@@ -34,7 +34,7 @@ StateDirectory claim(const std::filesystem::path& folder) try {
     return StateDirectory{folder};
 } catch (const StateDirectoryInUse&) {
     throw std::runtime_error{
-        fmt::format("a demo is already running in {}; for another, pass --dir FOLDER", folder.string())};
+        std::format("a demo is already running in {}; for another, pass --dir FOLDER", folder.string())};
 }
 
 class StopOnExit {
@@ -57,7 +57,7 @@ public:
     }
 
     int run(const sigset_t& endingSignals) {
-        fmt::print("The shop is up. Its agents:\n{}\n", listAgents());
+        std::println("The shop is up. Its agents:\n{}", listAgents());
         explain();
         if (options_.console) {
             startConsole();
@@ -76,7 +76,7 @@ public:
                     return *code;
                 }
                 console_.reset();
-                fmt::print("\nThe shop keeps running. Ctrl+C ends it.\n");
+                std::println("\nThe shop keeps running. Ctrl+C ends it.");
             }
         }
         return 0;
@@ -86,7 +86,7 @@ private:
     [[nodiscard]] std::string listAgents() const {
         std::string text;
         for (const Instance& instance : shop_.instances()) {
-            text += fmt::format("  {:<22} {}\n", instance.name, instance.agentUrl());
+            text += std::format("  {:<22} {}\n", instance.name, instance.agentUrl());
         }
         return text;
     }
@@ -96,13 +96,13 @@ private:
         std::ofstream output{file};
         output << "version: 1\ncolour: green\nagents:\n";
         for (const Instance& instance : shop_.instances()) {
-            output << fmt::format("  - {{url: \"{}\", service: {}}}\n", instance.agentUrl(), instance.service);
+            output << std::format("  - {{url: \"{}\", service: {}}}\n", instance.agentUrl(), instance.service);
         }
         return file;
     }
 
     void explain() const {
-        fmt::print(
+        std::print(
             "Reach it:\n  export SWITCHYARD_TOKEN=$(cat '{0}') SWITCHYARD_ENV='{5}'\n"
             "  curl -H \"Authorization: Bearer $SWITCHYARD_TOKEN\" {1}/v1/resources/product\n  {2} status\n"
             "Break something:\n  {3} --dir '{4}' fault inventory hang\n",
@@ -122,8 +122,8 @@ private:
                                     {{"SWITCHYARD_TOKEN", token_}}};
         if (!hasDisplay()) {
             const auto file = options_.screenshot.empty() ? folder_.path() / "console.png" : options_.screenshot;
-            fmt::print("\nThere is no display, so the console runs unseen for {} and reports here.\n",
-                       formatDuration(Story::length));
+            std::println("\nThere is no display, so the console runs unseen for {} and reports here.",
+                         formatDuration(Story::length));
             launch.environment.insert({{"QT_QPA_PLATFORM", "offscreen"}, {"XDG_RUNTIME_DIR", folder_.path()}});
             launch.arguments.insert(launch.arguments.end(), {"--print", "--screenshot", file, "--quit-after",
                                                              std::to_string(Story::length.count())});
@@ -165,7 +165,7 @@ private:
             answer = listAgents();
         } else if (verb == "counts") {
             for (const auto& [key, count] : load_.counts()) {
-                answer += fmt::format("{:>9} {}\n", count, key);
+                answer += std::format("{:>9} {}\n", count, key);
             }
         } else if (verb == "load") {
             load_.setRate(std::stoi(target));
@@ -224,9 +224,9 @@ std::string sendCommand(const std::filesystem::path& folder, const std::vector<s
     const net::Reply reply = client.fetch({.method = "POST",
                                            .url = firstWordOf(folder / "control"),
                                            .headers = {{"Authorization", "Bearer " + firstWordOf(folder / "token")}},
-                                           .body = fmt::format("{}", fmt::join(words, " "))});
+                                           .body = joinedBy(words, " ")});
     if (!reply || reply->status != 200) {
-        throw std::runtime_error{reply ? reply->body : fmt::format("no demo is running in {}", folder.string())};
+        throw std::runtime_error{reply ? reply->body : std::format("no demo is running in {}", folder.string())};
     }
     return reply->body;
 }

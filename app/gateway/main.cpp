@@ -3,10 +3,11 @@
 #include <switchyard/gateway/gateway.h>
 #include <switchyard/gateway/quick_config.h>
 
-#include <fmt/format.h>
 #include <CLI/CLI.hpp>
 
 #include <csignal>
+#include <format>
+#include <print>
 
 #include <sys/resource.h>
 
@@ -24,7 +25,7 @@ std::string inTermsOfOptions(std::string_view message) {
                                       {"agent.listen: ", "--agent"},
                                       {" service: ", "--service"}}) {
         if (const std::size_t place = message.find(key); place != std::string_view::npos) {
-            return fmt::format("{}: {}", option, message.substr(place + key.size()));
+            return std::format("{}: {}", option, message.substr(place + key.size()));
         }
     }
     return std::string{message};
@@ -48,7 +49,7 @@ void serve(const Config& config) {
     allowAllFiles();
 
     Gateway gateway{config};
-    fmt::print(stderr, "switchyard: gateway of {} listens on {}\n", printable(config.service), gateway.url());
+    std::println(stderr, "switchyard: gateway of {} listens on {}", printable(config.service), gateway.url());
     for (int signal = sigwaitinfo(&signals, nullptr); signal != SIGINT && signal != SIGTERM;
          signal = sigwaitinfo(&signals, nullptr)) {
         if (signal == SIGHUP) {
@@ -107,7 +108,7 @@ int runGateway(int argc, char** argv) {
     try {
         const std::string text = quickConfigOf(start);
         const Config config = parseConfig(text, "options");
-        onlyPrint ? fmt::print("{}", text) : serve(config);
+        onlyPrint ? std::print("{}", text) : serve(config);
     } catch (const ConfigError& error) {
         throw ConfigError{inTermsOfOptions(error.what())};
     }

@@ -1,7 +1,7 @@
 #include "support/sample_service.h"
-#include "support/suite.h"
 
-#include <fmt/format.h>
+#include <format>
+#include "support/suite.h"
 
 namespace switchyard::test {
 
@@ -17,7 +17,7 @@ private slots:
             {"policy/payments", R"(, "policy": {"timeout": "2s"})"},
             {"route/payments/everyone", R"(, "weights": {"grey": 100})"}};
         const auto effects = [&] {
-            return fmt::format("{} {} {} {}", shop.service->guard("product/reviews").degraded(),
+            return std::format("{} {} {} {}", shop.service->guard("product/reviews").degraded(),
                                static_cast<bool>(shop.service->guard("inventory").tryEnter()),
                                shop.get("/v1/resources/payments").at("/policy/timeout").toStdString(),
                                shop.service->route("payments").pick({{"x-merchant-id", "42"}}).pool());
@@ -140,7 +140,7 @@ private slots:
         VERIFY_CONTAINS(later.at("/detail"), "operator has set \"degrade inventory\" meanwhile: drill");
         QCOMPARE(shop.send("POST", "/v1/changes", degrade("c", "product", R"("expect": null)")).status, 200);
         QCOMPARE(shop.send("POST", "/v1/changes",
-                           degrade("d", "inventory", fmt::format(R"("expect": "{}")", revision.toStdString())))
+                           degrade("d", "inventory", std::format(R"("expect": "{}")", revision.toStdString())))
                      .status,
                  200);
     }
@@ -164,7 +164,7 @@ private slots:
 
 private:
     static std::string degrade(const char* id, const char* target, const std::string& more) {
-        return fmt::format(
+        return std::format(
             R"({{"id": "{}", "reason": "drill", "edits": [{{"op": "set", "kind": "degrade", "target": "{}", {}}}]}})",
             id, target, more);
     }

@@ -1,9 +1,9 @@
 #include <switchyard/base/manual_clock.h>
+#include <switchyard/base/text.h>
 
 #include "support/sample_service.h"
 
-#include <fmt/format.h>
-
+#include <format>
 #include <fstream>
 
 #include <sys/resource.h>
@@ -162,15 +162,15 @@ private slots:
         const std::string inventory = "/v1/overrides/degrade/inventory";
         VERIFY_CONTAINS(refusal(inventory, std::string((1 << 20) + 1, ' ')), "413 the body can be at most 1048576");
         VERIFY_CONTAINS(refusal(inventory, std::string(100'000, '[')), "400 not valid JSON (too deep");
-        VERIFY_CONTAINS(refusal(inventory, fmt::format(R"({{"reason": "{:x<2001}"}})", "")),
+        VERIFY_CONTAINS(refusal(inventory, std::format(R"({{"reason": "{:x<2001}"}})", "")),
                         "400 reason: can be at most 2000");
         VERIFY_CONTAINS(refusal(inventory + std::string(40'000, 'x'), "{}"), "431");
         VERIFY_CONTAINS(refusal(inventory + std::string(500, 'x'), R"({"reason": "r"})"),
                         "400 the name in the path can be at most");
         const std::vector<std::string> edits(1001, "{}");
-        VERIFY_CONTAINS(refusal("/v1/changes",
-                                fmt::format(R"({{"id": "a", "reason": "r", "edits": [{}]}})", fmt::join(edits, ","))),
-                        "1 to 1000 edits");
+        VERIFY_CONTAINS(
+            refusal("/v1/changes", std::format(R"({{"id": "a", "reason": "r", "edits": [{}]}})", joinedBy(edits, ","))),
+            "1 to 1000 edits");
         QCOMPARE(shop.get("/v1/audit?before=x").status, 400);
         QCOMPARE(shop.get("/v1/audit").at("/changes"), "[]");
     }

@@ -1,8 +1,8 @@
 #include <switchyard/base/manual_clock.h>
 
-#include "support/sample_service.h"
+#include <format>
 
-#include <fmt/format.h>
+#include "support/sample_service.h"
 
 namespace switchyard::test {
 
@@ -38,7 +38,7 @@ private slots:
         const RestReply audit = shop_->get("/v1/audit?limit=1");
         QStringList fields;
         for (const char* field : {"author", "time", "reason", "edits/0/before/reason", "edits/0/after/value"}) {
-            fields << audit.at(fmt::format("/changes/0/{}", field));
+            fields << audit.at(std::format("/changes/0/{}", field));
         }
         QCOMPARE(fields.join('|'), R"(operator|2001-09-09T01:47:40.000Z|why b|why a|{"policy":{"timeout":"2s"}})");
         QCOMPARE(shop_->get("/v1/audit?before=" + audit.at("/changes/0/revision").toStdString()).at("/changes/0/id"),
@@ -89,11 +89,11 @@ private:
     RestReply setTimeout(const char* id, const char* value, const char* more = "") {
         return shop_->send(
             "PUT", "/v1/overrides/policy/inventory",
-            fmt::format(R"({{"id": "{0}", "reason": "why {0}", "policy": {{"timeout": "{1}"}}{2}}})", id, value, more));
+            std::format(R"({{"id": "{0}", "reason": "why {0}", "policy": {{"timeout": "{1}"}}{2}}})", id, value, more));
     }
     RestReply undo(const char* id) {
         return shop_->send("POST", "/v1/changes",
-                           fmt::format(R"({{"id": "undo {0}", "reason": "r", "undo": "{0}"}})", id));
+                           std::format(R"({{"id": "undo {0}", "reason": "r", "undo": "{0}"}})", id));
     }
     QString timeout() { return shop_->get("/v1/resources/inventory").at("/policy/timeout"); }
 

@@ -1,7 +1,7 @@
 #include "support/filed_service.h"
-#include "support/recorder.h"
 
-#include <fmt/format.h>
+#include <format>
+#include "support/recorder.h"
 
 namespace switchyard::test {
 
@@ -13,7 +13,7 @@ private slots:
         const Recorder hook;
         FiledService shop;
         writeFile(shop.folder / "secret", "sesame");
-        shop.save(fmt::format("alerts: {{webhook: {{url: '{}/in', token_file: secret}}, labels: {{team: t}}}}\n",
+        shop.save(std::format("alerts: {{webhook: {{url: '{}/in', token_file: secret}}, labels: {{team: t}}}}\n",
                               hook.url()) +
                   "resources:\n  a: {breaker: {consecutive_failures: 1}}\n  b: {step_aside: {for: a}}\n");
         std::mutex mutex;
@@ -44,7 +44,7 @@ private slots:
         const Recorder up;
         down.status = 503;
         FiledService shop;
-        shop.save(fmt::format("alerts: {{webhook: ['{}/hush', '{}']}}\n", down.url(), up.url()));
+        shop.save(std::format("alerts: {{webhook: ['{}/hush', '{}']}}\n", down.url(), up.url()));
         shop.start();
         shop.send("PUT", "/v1/overrides/tier/optional", R"({"reason": "first"})");
         EVENTUALLY_CONTAINS(up.log(), "first");
@@ -65,7 +65,7 @@ private slots:
         const Recorder manager;
         FiledService shop;
         shop.save(
-            fmt::format("alerts: {{alertmanager: '{}'}}\n", manager.url()) +
+            std::format("alerts: {{alertmanager: '{}'}}\n", manager.url()) +
             "routes: {r: {pools: {production: {endpoints: ['x://a', 'x://b'], eject: {consecutive_failures: 1}}}}}");
         shop.start();
         shop.service->route("r").pick({}).fail();
@@ -87,7 +87,7 @@ private slots:
         shop.save("");
         shop.start();
         shop.send("PUT", "/v1/overrides/tier/optional", R"({"reason": "r"})");
-        shop.save(fmt::format("alerts: {{alertmanager: '{}/'}}\n", manager.url()));
+        shop.save(std::format("alerts: {{alertmanager: '{}/'}}\n", manager.url()));
         shop.settle();
         EVENTUALLY_COMPARE(manager.log().count("200 /api/v2/alerts"), 1);
         shop.clock->advance(31s);
@@ -103,8 +103,8 @@ private slots:
         FiledService shop;
         const auto observe = [&](bool only) {
             shop.save(
-                fmt::format("alerts: {{alertmanager: 'http://localhost{}'}}\n", manager.url().substr(16)) +
-                fmt::format("defaults: {{observe_only: {}, breaker: {{consecutive_failures: 1, recover: manual}}}}\n",
+                std::format("alerts: {{alertmanager: 'http://localhost{}'}}\n", manager.url().substr(16)) +
+                std::format("defaults: {{observe_only: {}, breaker: {{consecutive_failures: 1, recover: manual}}}}\n",
                             only));
         };
         observe(true);
@@ -121,7 +121,7 @@ private slots:
     void aReceiverThatIsDroppedFromTheFileHearsOfIt() {
         const Recorder hook;
         FiledService shop;
-        shop.save(fmt::format("alerts: {{webhook: '{}'}}\n", hook.url()));
+        shop.save(std::format("alerts: {{webhook: '{}'}}\n", hook.url()));
         shop.start();
         shop.save("");
         shop.clock->advance(6s);
@@ -131,7 +131,7 @@ private slots:
     void aReceiverThatWouldLeakASecretIsRefusedAtTheStart() {
         FiledService shop;
         const auto refusal = [&](const char* receiver) {
-            shop.save(fmt::format("alerts: {{webhook: {}}}", receiver));
+            shop.save(std::format("alerts: {{webhook: {}}}", receiver));
             return thrownBy([&] { shop.start(); });
         };
         VERIFY_CONTAINS(refusal("{url: 'http://hook.invalid/', token_env: HOME}"), "in clear");

@@ -5,9 +5,10 @@
 #include <switchyard/net/http_client.h>
 #include <switchyard/protocol/codec.h>
 
-#include <fmt/format.h>
-
 #include <malloc.h>
+
+#include <format>
+#include <print>
 
 namespace {
 
@@ -33,7 +34,7 @@ void busySecond(ManualClock& clock, const std::vector<Guard>& guards) {
 double heapKiB() { return static_cast<double>(mallinfo2().uordblks) / 1024; }
 
 void measureSize(const std::filesystem::path& folder, int resources, net::HttpClient& client) {
-    const std::string text = configOf("bench", fmt::format("of-{}", resources), resources);
+    const std::string text = configOf("bench", std::format("of-{}", resources), resources);
     Config config;
     const double load = medianMillis(5, [&] { config = parseConfig(text, folder / "config"); });
     const auto clock = std::make_shared<ManualClock>();
@@ -64,11 +65,11 @@ void measureSize(const std::filesystem::path& folder, int resources, net::HttpCl
     const double first = medianMillis(3, [&] { status = send("GET", "/v1/status?history=65s"); });
     const std::string cursor = decodeStatus(status).cursor;
     busySecond(*clock, guards);
-    fmt::print("{:>9}{:>9.1f}{:>9.1f}{:>12.1f}{:>10.2f}{:>10.2f}{:>9.2f}{:>9.1f}{:>10.1f}\n", resources, load, start,
-               first, medianMillis(21, [&] { send("GET", "/v1/status?since=" + cursor); }),
-               medianMillis(21, [&] { send("GET", "/v1/resources/r0"); }),
-               medianMillis(21, [&] { send("PUT", "/v1/overrides/degrade/r1", R"({"reason": "bench"})"); }),
-               medianMillis(11, [&] { send("GET", "/metrics"); }), kibEach);
+    std::println("{:>9}{:>9.1f}{:>9.1f}{:>12.1f}{:>10.2f}{:>10.2f}{:>9.2f}{:>9.1f}{:>10.1f}", resources, load, start,
+                 first, medianMillis(21, [&] { send("GET", "/v1/status?since=" + cursor); }),
+                 medianMillis(21, [&] { send("GET", "/v1/resources/r0"); }),
+                 medianMillis(21, [&] { send("PUT", "/v1/overrides/degrade/r1", R"({"reason": "bench"})"); }),
+                 medianMillis(11, [&] { send("GET", "/metrics"); }), kibEach);
 }
 
 }  // namespace
@@ -77,7 +78,7 @@ int main() {
     return runInScratchFolder([](const std::filesystem::path& folder) {
         net::EventLoop loop{"bench"};
         net::HttpClient client{loop};
-        fmt::print(
+        std::print(
             "\nThe agent, with five minutes of history; medians in "
             "ms\n{:>9}{:>9}{:>9}{:>12}{:>10}{:>10}{:>9}{:>9}{:>10}\n",
             "Resources", "Config", "Start", "First poll", "Poll", "Resource", "Change", "Metrics", "KiB each");

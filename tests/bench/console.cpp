@@ -6,13 +6,14 @@
 
 #include <switchyard/fleet/changes/change_run.h>
 
-#include <fmt/format.h>
 #include <QApplication>
 #include <QProcess>
 #include <QTimer>
 
+#include <format>
 #include <fstream>
 #include <iostream>
+#include <print>
 #include <thread>
 
 #include <sys/resource.h>
@@ -34,7 +35,7 @@ bool serveFleet(const std::filesystem::path& folder, int agents, int resources) 
     std::vector<Guard> guards;
     for (int agent = 0; agent < agents; ++agent) {
         const Config config =
-            parseConfig(configOf(fmt::format("s{}", agent / instancesEach), fmt::format("i{}", agent), resources),
+            parseConfig(configOf(std::format("s{}", agent / instancesEach), std::format("i{}", agent), resources),
                         folder / "config");
         Service& service = *services.emplace_back(std::make_unique<Service>(config, Environment{.log = {}}));
         for (const auto& [name, policy] : config.policies.resources) {
@@ -84,7 +85,7 @@ struct Cost {
 };
 
 double mebibytesOf(qint64 process, std::string_view key) {
-    std::ifstream status{fmt::format("/proc/{}/status", process)};
+    std::ifstream status{std::format("/proc/{}/status", process)};
     for (std::string word; status >> word && word != key;) {
     }
     double kibibytes = 0;
@@ -106,7 +107,7 @@ Cost costOf(qint64 process) {
     const double before = cpuSeconds();
     runFor(30s);
     const Cost cost{(cpuSeconds() - before) / 30, mebibytesOf(process, "VmHWM:")};
-    fmt::print("  CPU {:.1f}% of a core; peak memory {:.0f} MiB\n", cost.cores * 100, cost.peakMebibytes);
+    std::println("  CPU {:.1f}% of a core; peak memory {:.0f} MiB", cost.cores * 100, cost.peakMebibytes);
     return cost;
 }
 
@@ -127,18 +128,18 @@ std::vector<double> longestPauses(std::size_t seconds) {
 
 void measurePauses() {
     const std::vector<double> pauses = longestPauses(100);
-    fmt::print("  longest pause of the window in a second: median {:.0f} ms, p99 {:.0f} ms, worst {:.0f} ms\n",
-               percentile(pauses, 0.5), percentile(pauses, 0.985), percentile(pauses, 1));
+    std::println("  longest pause of the window in a second: median {:.0f} ms, p99 {:.0f} ms, worst {:.0f} ms",
+                 percentile(pauses, 0.5), percentile(pauses, 0.985), percentile(pauses, 1));
 }
 
 void measureStorm(const QWidget& window, QProcess& agents) {
     agents.write("*\n");
-    fmt::print("  every breaker opens at once: longest pause {:.0f} ms\n", percentile(longestPauses(10), 1));
+    std::println("  every breaker opens at once: longest pause {:.0f} ms", percentile(longestPauses(10), 1));
     for (const char* page : {"Topology", "Overrides", "Events", "Agents", "Overview"}) {
         QTimer::singleShot(10ms, window.findChild<QAction*>(QString{"page"} + page), &QAction::trigger);
         const std::vector<double> pauses = longestPauses(6);
-        fmt::print("    then {}: {:.0f} ms to open, {:.0f} ms after\n", page, pauses.front(),
-                   percentile({pauses.begin() + 1, pauses.end()}, 1));
+        std::println("    then {}: {:.0f} ms to open, {:.0f} ms after", page, pauses.front(),
+                     percentile({pauses.begin() + 1, pauses.end()}, 1));
     }
 }
 
@@ -149,15 +150,15 @@ void watchMemory(int minutes, const std::filesystem::path& history) {
             bytes += file.file_size();
         }
         if (minute % 5 == 0 || minute == minutes) {
-            fmt::print("  {} minutes on: memory {:.0f} MiB, history on disk {} MiB\n", minute,
-                       mebibytesOf(getpid(), "VmRSS:"), bytes >> 20U);
+            std::println("  {} minutes on: memory {:.0f} MiB, history on disk {} MiB", minute,
+                         mebibytesOf(getpid(), "VmRSS:"), bytes >> 20U);
         }
         runFor(minute < minutes ? 60s : 0s);
     }
 }
 
 Cost measurePrometheus(const std::filesystem::path& folder, const QStringList& urls) {
-    std::ofstream{folder / "prometheus.yml"} << fmt::format(
+    std::ofstream{folder / "prometheus.yml"} << std::format(
         "scrape_configs: [{{job_name: fleet, scrape_interval: 1s, authorization: {{credentials: {}}}, "
         "static_configs: [{{targets: ['{}']}}]}}]\n",
         benchToken, urls.join("', '").remove("http://").toStdString());
@@ -179,7 +180,7 @@ void measureReactions(fleet::Fleet& fleet, QProcess& agents) {
     std::vector<double> shown;
     std::vector<double> inForce;
     for (int index = 0; index < 20; ++index) {
-        const fleet::ResourceKey key{"s0", fmt::format("r{}", index)};
+        const fleet::ResourceKey key{"s0", std::format("r{}", index)};
         runFor(330ms);
         agents.write((key.name + "\n").c_str());
         shown.push_back(millisUntil([&] {
@@ -191,7 +192,7 @@ void measureReactions(fleet::Fleet& fleet, QProcess& agents) {
         run.send();
         inForce.push_back(millisUntil([&] { return run.isDone(); }));
     }
-    fmt::print(
+    std::print(
         "  breaker trips, to shown: median {:.0f} ms, worst {:.0f} ms\n  change sent, to in force on {} instances: "
         "median {:.0f} ms, worst {:.0f} ms\n",
         percentile(shown, 0.5), percentile(shown, 1), instancesEach, percentile(inForce, 0.5), percentile(inForce, 1));
@@ -209,10 +210,10 @@ Cost measureConsole(const std::filesystem::path& folder, const QStringList& urls
     for (const QString& url : urls) {
         book.watch({url, {}, benchToken});
     }
-    fmt::print("  all shown after {:.0f} ms\n", millisUntil([&] {
-                   return std::ranges::count(fleet.snapshot()->agents, fleet::Health::Live,
-                                             &fleet::AgentView::health) == urls.size();
-               }));
+    std::println("  all shown after {:.0f} ms", millisUntil([&] {
+                     return std::ranges::count(fleet.snapshot()->agents, fleet::Health::Live,
+                                               &fleet::AgentView::health) == urls.size();
+                 }));
     const Cost cost = costOf(getpid());
     measurePauses();
     measureReactions(fleet, server);
@@ -220,7 +221,7 @@ Cost measureConsole(const std::filesystem::path& folder, const QStringList& urls
     measureStorm(window, server);
     const fleet::SnapshotPtr live = playback.snapshot();
     playback.goTo(live->second - 120);
-    fmt::print("  going back two minutes: {:.0f} ms\n", millisUntil([&] { return playback.snapshot() != live; }));
+    std::println("  going back two minutes: {:.0f} ms", millisUntil([&] { return playback.snapshot() != live; }));
     return cost;
 }
 
@@ -232,12 +233,12 @@ bool watchFleet(const std::filesystem::path& folder, int agents, int resources, 
     while (urls.size() < agents && (server.canReadLine() || server.waitForReadyRead())) {
         urls << server.readLine().trimmed();
     }
-    fmt::print("\nPrometheus, scraping {} agents × {} busy resources each second\n", agents, resources);
+    std::println("\nPrometheus, scraping {} agents × {} busy resources each second", agents, resources);
     const Cost prometheus = measurePrometheus(folder, urls);
-    fmt::print("The console on the same\n");
+    std::println("The console on the same");
     const Cost console = measureConsole(folder, urls, server, minutes);
-    fmt::print("The console takes {:.2f} of its CPU and {:.2f} of its memory\n", console.cores / prometheus.cores,
-               console.peakMebibytes / prometheus.peakMebibytes);
+    std::println("The console takes {:.2f} of its CPU and {:.2f} of its memory", console.cores / prometheus.cores,
+                 console.peakMebibytes / prometheus.peakMebibytes);
     server.closeWriteChannel();
     return server.waitForFinished();
 }

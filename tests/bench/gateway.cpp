@@ -7,9 +7,10 @@
 #include "support/suite.h"
 #include "support/wire.h"
 
-#include <fmt/format.h>
-
 #include <sys/resource.h>
+
+#include <format>
+#include <print>
 
 namespace switchyard::bench {
 namespace {
@@ -62,7 +63,7 @@ QString saved(const std::filesystem::path& file, const std::string& text) {
 }
 
 QStringList nginxWith(const std::filesystem::path& folder, const char* name, const std::string& http) {
-    const std::string config = fmt::format(
+    const std::string config = std::format(
         "daemon off; master_process off; pid {}.pid; events {{ worker_connections 8000; }}\n"
         "http {{ keepalive_requests 100000000; client_body_temp_path t; proxy_temp_path t; fastcgi_temp_path t; "
         "uwsgi_temp_path t; scgi_temp_path t; {} }}",
@@ -73,7 +74,7 @@ QStringList nginxWith(const std::filesystem::path& folder, const char* name, con
 std::string repeated(int count, std::string_view pattern) {
     std::string text;
     for (int index = 0; index < count; ++index) {
-        text += fmt::format(fmt::runtime(pattern), index);
+        text += std::vformat(pattern, std::make_format_args(index));
     }
     return text;
 }
@@ -82,7 +83,7 @@ Server startNginx(const std::filesystem::path& folder, const Case& row, std::uin
     const std::uint16_t port = test::Port{}.number();
     return {lastProcessor,
             nginxWith(folder, "proxy",
-                      fmt::format(
+                      std::format(
                           "access_log {}; ssl_certificate cert.pem; ssl_certificate_key key.pem; ssl_protocols "
                           "TLSv1.3; proxy_http_version 1.1;"
                           "proxy_set_header Connection ''; proxy_buffering off; proxy_buffer_size 64k; proxy_buffers 4 "
@@ -97,7 +98,7 @@ Server startHaproxy(const std::filesystem::path& folder, const Case& row, std::u
     const std::uint16_t port = test::Port{}.number();
     const QString both =
         saved(folder / "both.pem", test::readFile(folder / "cert.pem") + test::readFile(folder / "key.pem"));
-    const std::string config = fmt::format(
+    const std::string config = std::format(
         "global\n nbthread 1\n maxconn 3000\nlisten proxy\n mode http\n timeout connect 5s\n timeout client 30s\n"
         " timeout server 30s\n http-reuse always\n bind 127.0.0.1:{} {}\n server u 127.0.0.1:{}\n",
         port, row.tls ? "ssl crt " + both.toStdString() : "", upstream);
@@ -106,7 +107,7 @@ Server startHaproxy(const std::filesystem::path& folder, const Case& row, std::u
 
 Server startGateway(const std::filesystem::path& folder, const Case& row, std::uint16_t upstream) {
     const std::uint16_t port = test::Port{}.number();
-    const std::string config = fmt::format(
+    const std::string config = std::format(
         "service: bench\nagent: {{listen: '127.0.0.1:0', state_dir: state}}\n"
         "resources: {{r: {{timeout: 10s, limit: {{algorithm: token_bucket, rate: 10000000/s}}, bulkhead: "
         "{{concurrency: 2000}}, breaker: {{}}, retry: {{}}}}}}\n"
@@ -131,11 +132,11 @@ double requestsPerCpuSecond(const Server& proxy, const Case& row, const QString&
                           "10s",
                           "-s",
                           script,
-                          toQString(fmt::format("http{}://127.0.0.1:{}{}", row.tls ? "s" : "", proxy.port, row.path))};
+                          toQString(std::format("http{}://127.0.0.1:{}{}", row.tls ? "s" : "", proxy.port, row.path))};
     const QString report = test::runProgram("taskset", arguments).output;
     const double requests = report.section(" requests in", 0, 0).section(' ', -1).toDouble();
     if (requests == 0 || report.contains("errors") || report.contains("Non-2xx")) {
-        throw std::runtime_error{fmt::format("{}: requests failed:\n{}", row.name, report.toStdString())};
+        throw std::runtime_error{std::format("{}: requests failed:\n{}", row.name, report.toStdString())};
     }
     return requests / (proxy.cpuSeconds() - before);
 }
@@ -153,8 +154,8 @@ void compare(const std::filesystem::path& folder, const Case& row, std::uint16_t
         ratios.push_back(rates[0].back() /
                          std::max(row.logs || row.morePaths > 0 ? 0 : rates[1].back(), rates[2].back()));
     }
-    fmt::print("{:<44}{:>9.0f}{:>9.0f}{:>9.0f}{:>7.2f}\n", row.name, percentile(rates[0], 0.5),
-               percentile(rates[1], 0.5), percentile(rates[2], 0.5), percentile(ratios, 0.5));
+    std::println("{:<44}{:>9.0f}{:>9.0f}{:>9.0f}{:>7.2f}", row.name, percentile(rates[0], 0.5),
+                 percentile(rates[1], 0.5), percentile(rates[2], 0.5), percentile(ratios, 0.5));
 }
 
 bool measure(const std::filesystem::path& folder, std::string_view only) {
@@ -168,19 +169,19 @@ bool measure(const std::filesystem::path& folder, std::string_view only) {
     const Server upstream{
         otherProcessors,
         nginxWith(folder, "upstream",
-                  fmt::format("access_log off; sendfile on; open_file_cache max=10; server {{ listen 127.0.0.1:{} "
+                  std::format("access_log off; sendfile on; open_file_cache max=10; server {{ listen 127.0.0.1:{} "
                               "backlog=4096; root .; location /1k {{ return 200 {}; }} }}",
                               port, std::string(1024, 'x'))),
         port};
     if (!test::makeCertificate(toQString(folder.string()))) {
         return false;
     }
-    fmt::print(
+    std::print(
         "Requests per CPU-second, median of {} rounds. The ratio is to the faster peer; the first row must reach 0.9, "
         "and\n"
         "aims at 1.25. HAProxy keeps no log and has no paths, so it is left out of the ratio in those rows.\n",
         rounds);
-    fmt::print("{:<44}{:>9}{:>9}{:>9}{:>7}\n", "", "gateway", "HAProxy", "nginx", "ratio");
+    std::println("{:<44}{:>9}{:>9}{:>9}{:>7}", "", "gateway", "HAProxy", "nginx", "ratio");
     for (const Case& row :
          {Case{.name = "1 KB replies, 64 connections"}, Case{.name = "640 connections", .connections = 640},
           Case{.name = "1 connection", .connections = 1}, Case{.name = "10 KB replies", .path = "/10k"},

@@ -4,10 +4,11 @@
 
 #include <switchyard/guard/registry.h>
 
-#include <fmt/format.h>
-
 #include <fcntl.h>
 #include <unistd.h>
+
+#include <format>
+#include <print>
 
 namespace {
 
@@ -18,7 +19,7 @@ template <class Action>
 void report(std::string_view name, int count, const Action& action) {
     const TimePoint start = std::chrono::steady_clock::now();
     action();
-    fmt::print("{:<58}{:>12.0f}\n", name, count / millisSince(start) * 1000);
+    std::println("{:<58}{:>12.0f}", name, count / millisSince(start) * 1000);
 }
 
 void awaitEmpty(const Outbox& outbox) {
@@ -37,7 +38,7 @@ bool measure(const std::filesystem::path& folder) {
     };
     std::atomic<bool> sound = true;
 
-    fmt::print("{:<58}{:>12}\n", "Messages of 200 bytes", "a second");
+    std::println("{:<58}{:>12}", "Messages of 200 bytes", "a second");
     report("A bare write and fdatasync", 1000, [&] {
         const int file = ::open((folder / "bare").c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
         for (int turn = 0; turn < 1000; ++turn) {
@@ -46,8 +47,8 @@ bool measure(const std::filesystem::path& folder) {
         ::close(file);
     });
     for (const int threads : {1, 32}) {
-        const Outbox outbox = open(fmt::format("threads-{}", threads));
-        report(fmt::format("put, {} at a time", threads), threads * 1000, [&] {
+        const Outbox outbox = open(std::format("threads-{}", threads));
+        report(std::format("put, {} at a time", threads), threads * 1000, [&] {
             std::vector<std::jthread> writers(static_cast<std::size_t>(threads));
             std::ranges::generate(writers, [&] {
                 return std::jthread{[&] {
@@ -62,7 +63,7 @@ bool measure(const std::filesystem::path& folder) {
         const int messages = shape.first;
         const int keys = shape.second;
         registry.apply(held);
-        const std::string name = fmt::format("{} messages of {} keys", messages, keys);
+        const std::string name = std::format("{} messages of {} keys", messages, keys);
         Outbox outbox = open(name);
         report("putAsync, " + name, messages, [&] {
             for (int turn = 1; turn < messages; ++turn) {

@@ -4,7 +4,7 @@
 
 #include <switchyard/guard/registry.h>
 
-#include <fmt/format.h>
+#include <print>
 
 namespace {
 
@@ -53,15 +53,15 @@ Run offer(const ResourcePolicy& policy, int workers, double millis, double perSe
 }
 
 bool measure(const std::filesystem::path& /*folder*/) {
-    fmt::print("{:<26}{:>12}{:>26}{:>26}\n", "Three times capacity", "capacity/s", "no limit: useful, p99",
-               "automatic: useful, p99");
+    std::println("{:<26}{:>12}{:>26}{:>26}", "Three times capacity", "capacity/s", "no limit: useful, p99",
+                 "automatic: useful, p99");
     for (const auto& [workers, millis] : {std::pair{4, 2.0}, {16, 10.0}, {160, 40.0}}) {
         const double load = 3 * workers * 1000 / millis;
         const Run open = offer({}, workers, millis, load, 5s);
         const Run guarded = offer({.bulkhead = BulkheadPolicy{.kind = BulkheadKind::Auto}}, workers, millis, load, 15s);
-        fmt::print("{:>4} workers, {:>3} ms each  {:>12.0f}{:>16.2f},{:>6.0f} ms{:>16.2f},{:>6.0f} ms\n", workers,
-                   millis, open.answered, open.useful / open.answered, open.p99, guarded.useful / open.answered,
-                   guarded.p99);
+        std::println("{:>4} workers, {:>3} ms each  {:>12.0f}{:>16.2f},{:>6.0f} ms{:>16.2f},{:>6.0f} ms", workers,
+                     millis, open.answered, open.useful / open.answered, open.p99, guarded.useful / open.answered,
+                     guarded.p99);
     }
     return true;
 }

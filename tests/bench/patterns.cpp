@@ -47,7 +47,7 @@ resources:
 auto nextKeyOf(std::size_t count) {
     auto keys = std::make_shared<std::vector<std::string>>();
     for (std::size_t index = 0; index < count; ++index) {
-        keys->push_back(fmt::format("customer-{}", index));
+        keys->push_back(std::format("customer-{}", index));
     }
     return [keys]() -> const std::string& {
         thread_local std::size_t turn = std::hash<std::thread::id>{}(std::this_thread::get_id()) % 1'000'000;

@@ -9,11 +9,11 @@ namespace {
 using namespace switchyard;
 using namespace switchyard::bench;
 
-std::string merchant(std::size_t number) { return fmt::format("merchant-{}", number); }
+std::string merchant(std::size_t number) { return std::format("merchant-{}", number); }
 
 /// A route with these groups, then everyone else at 5% grey.
 std::string routeOf(std::string_view name, const std::string& endpoints, const std::string& groups) {
-    return fmt::format(
+    return std::format(
         "  {}:\n    sticky: x-merchant-id\n    pools: {{grey: {{endpoints: [{}]}}, production: {{endpoints: [{}]}}}}\n"
         "    groups:\n{}      - {{name: everyone, weights: {{grey: 5, production: 95}}}}\n",
         name, endpoints, endpoints, groups);
@@ -24,7 +24,7 @@ std::string groupsOf(std::size_t count, const MatchOf& matchOf) {
     std::string text;
     for (std::size_t group = 0; group < count; ++group) {
         text +=
-            fmt::format("      - {{name: g{}, match: {{{}}}, weights: {{production: 100}}}}\n", group, matchOf(group));
+            std::format("      - {{name: g{}, match: {{{}}}, weights: {{production: 100}}}}\n", group, matchOf(group));
     }
     return text;
 }
@@ -35,17 +35,17 @@ std::string routesOf(const std::string& url) {
         for (std::size_t index = 0; index < 1000; ++index) {
             ids += merchant((index * 100) + group) + ",";
         }
-        return fmt::format("x-merchant-id: [{}]", ids);
+        return std::format("x-merchant-id: [{}]", ids);
     };
     std::string many;
     for (int index = 0; index < 100; ++index) {
-        many += fmt::format("'x://m{}',", index);
+        many += std::format("'x://m{}',", index);
     }
-    const std::string two = groupsOf(2, [](std::size_t group) { return fmt::format("x-tier: t{}", group); });
+    const std::string two = groupsOf(2, [](std::size_t group) { return std::format("x-tier: t{}", group); });
     return "service: bench\nagent: off\nroutes:\n" + routeOf("small", "'" + url + "'", two) +
            routeOf("wide", many, two) + routeOf("large", "'x://a'", groupsOf(100, thousandIds)) +
            routeOf("ranges", "'x://a'",
-                   groupsOf(100, [](std::size_t group) { return fmt::format("ip: {{cidr: 10.{}.0.0/16}}", group); }));
+                   groupsOf(100, [](std::size_t group) { return std::format("ip: {{cidr: 10.{}.0.0/16}}", group); }));
 }
 
 /// Runs `step` on the attributes of 200,000 merchants in turn, half of which the large route lists.
@@ -65,10 +65,10 @@ auto overMerchants(const Step& step) {
 bool measure(const std::filesystem::path& /*folder*/) {
     net::EventLoop loop{"upstream"};
     const net::HttpServer server{loop, {}, [](const auto& exchange) { exchange->respond({.body = "ok"}); }};
-    const std::string text = routesOf(fmt::format("http://127.0.0.1:{}", server.port()));
+    const std::string text = routesOf(std::format("http://127.0.0.1:{}", server.port()));
     const TimePoint start = std::chrono::steady_clock::now();
     Service service{parseConfig(text), {.log = {}}};
-    fmt::print("Start-up with 100,000 ids: {:.0f} ms\n", millisSince(start));
+    std::println("Start-up with 100,000 ids: {:.0f} ms", millisSince(start));
 
     const auto deciding = [&](const char* name) {
         return overMerchants(

@@ -121,7 +121,7 @@ private slots:
         const Rig returned{policy};
         std::ignore = returned.guard.call([] { return std::make_error_code(std::errc::io_error); });
         QVERIFY(!returned.guard.degraded());
-        QCOMPARE(returned.guard.call([&] { return tl::expected<int, std::error_code>{tl::unexpect, refused}; })
+        QCOMPARE(returned.guard.call([&] { return std::expected<int, std::error_code>{std::unexpect, refused}; })
                      .error()
                      .cause,
                  Cause::Refused);

@@ -164,7 +164,7 @@ private slots:
         const Rig rig{{}};
         const Rig shut{{.limit = LimitPolicy{.rate = {0}}}};
         const Cache<int> cache{rig.guard};
-        QCOMPARE(**cache.get("k", [] { return tl::expected<int, std::error_code>{1}; }), 1);
+        QCOMPARE(**cache.get("k", [] { return std::expected<int, std::error_code>{1}; }), 1);
         rig.clock->advance(10s);
         QVERIFY(cache.get("k", [&] { return shut.guard.call([] { return 2; }); })->stale);
     }

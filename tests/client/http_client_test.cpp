@@ -1,3 +1,4 @@
+#include <switchyard/base/text.h>
 #include <switchyard/switchyard.h>
 
 #include "client/upstream.h"
@@ -5,8 +6,9 @@
 #include "support/rest.h"
 #include "support/suite.h"
 
-#include <fmt/format.h>
 #include <QTemporaryDir>
+
+#include <format>
 
 namespace switchyard::test {
 namespace {
@@ -14,16 +16,16 @@ namespace {
 struct Caller {
     explicit Caller(const std::vector<std::string>& endpoints, const std::string& policy = "{}",
                     const std::string& settings = "{}")
-        : service{parseConfig(fmt::format("service: s\nagent: off\nclient: {}\ndefaults: {}\nroutes: {{r: {{pools: "
+        : service{parseConfig(std::format("service: s\nagent: off\nclient: {}\ndefaults: {}\nroutes: {{r: {{pools: "
                                           "{{production: {{endpoints: ['{}']}}}}}}}}",
-                                          settings, policy, fmt::join(endpoints, "', '"))),
+                                          settings, policy, joinedBy(endpoints, "', '"))),
                   {.log = {}}} {}
 
     [[nodiscard]] Result<HttpResponse> send(const HttpRequest& request) const { return client.send(route, request); }
     /// The status and body, or the outcome.
     [[nodiscard]] QString told(const HttpRequest& request) const {
         const auto response = send(request);
-        return toQString(response ? fmt::format("{} {}", response->status, response->body)
+        return toQString(response ? std::format("{} {}", response->status, response->body)
                                   : std::string{nameOf(response.error().outcome)});
     }
 
@@ -142,12 +144,12 @@ private slots:
                   net::Stream* stream = streams.emplace_back(std::move(accepted)).get();
                   stream->handshake(nullptr, [&, stream](std::error_code /*error*/) {
                       stream->readSome(request, [&, stream](std::error_code /*error*/, std::size_t /*size*/) {
-                          answers = fmt::format("HTTP/1.1 200 OK\r\nContent-Length: 1\r\n\r\n{}", streams.size());
+                          answers = std::format("HTTP/1.1 200 OK\r\nContent-Length: 1\r\n\r\n{}", streams.size());
                           stream->write(answers += answers, [](std::error_code /*error*/) {});
                       });
                   });
               }}}};
-        const Caller caller{{fmt::format("http://127.0.0.1:{}", server.port())}};
+        const Caller caller{{std::format("http://127.0.0.1:{}", server.port())}};
         const QString first = caller.told({.target = "/"});
         const QString second = caller.told({.target = "/"});
         loop.stop();
@@ -178,9 +180,9 @@ private slots:
         QVERIFY(makeCertificate(folder.path()));
         const std::string cert = folder.filePath("cert.pem").toStdString();
         const Upstream server{{.tls = net::makeServerTls({cert, folder.filePath("key.pem").toStdString()})}};
-        const std::string url = fmt::format("https://127.0.0.1:{}", server.port());
+        const std::string url = std::format("https://127.0.0.1:{}", server.port());
         QCOMPARE(Caller{{url}}.told({.target = "/"}), "failed");
-        QCOMPARE(Caller({url}, "{}", fmt::format("{{ca_file: '{}'}}", cert)).told({.target = "/"}), "200 answer");
+        QCOMPARE(Caller({url}, "{}", std::format("{{ca_file: '{}'}}", cert)).told({.target = "/"}), "200 answer");
         QCOMPARE(server.requests, 1);
     }
 };

@@ -1,10 +1,10 @@
 #include <switchyard/client/http_client.h>
 #include <switchyard/client/pool_keeper.h>
 
+#include <format>
+
 #include "client/upstream.h"
 #include "support/suite.h"
-
-#include <fmt/format.h>
 
 namespace switchyard::test {
 namespace {
@@ -57,7 +57,7 @@ private slots:
         const Upstream well;
         const std::uint16_t closed = Upstream{}.port();
         const Kept shop{
-            {.endpoints = {fmt::format("grpc://127.0.0.1:{}", closed), fmt::format("grpc://127.0.0.1:{}", well.port())},
+            {.endpoints = {std::format("grpc://127.0.0.1:{}", closed), std::format("grpc://127.0.0.1:{}", well.port())},
              .health = HealthPolicy{.every = 100ms, .timeout = 20s}}};
         EVENTUALLY_COMPARE(shop.states(), "unhealthy, healthy");
         QCOMPARE(well.requests, 0);
@@ -67,9 +67,9 @@ private slots:
         const Upstream server;
         const std::vector<net::Addresses> answers{std::vector<std::string>{"127.0.0.2", "127.0.0.3"},
                                                   std::vector<std::string>{"127.0.0.1"},
-                                                  tl::unexpected{std::make_error_code(std::errc::timed_out)}};
+                                                  std::unexpected{std::make_error_code(std::errc::timed_out)}};
         std::atomic<std::size_t> answer = 0;
-        const std::string host = fmt::format("pay.invalid:{}", server.port());
+        const std::string host = std::format("pay.invalid:{}", server.port());
         Kept shop{{.endpoints = {"http://" + host}, .resolveEvery = 100ms},
                   [&](net::EventLoop& /*loop*/, const std::string& /*name*/, const auto& onFound) {
                       onFound(answers[answer]);

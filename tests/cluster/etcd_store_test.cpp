@@ -44,7 +44,7 @@ private slots:
     void aThousandEditsAreOneCommitAndTooMuchIsRefused() {
         const auto edits = [](const std::string& name) {
             std::vector<Edit> all(1000, {{OverrideKind::Degrade, name}, "{}"});
-            for (int index = 0; Edit & edit : all) {
+            for (int index = 0; Edit& edit : all) {
                 edit.key.target += std::to_string(index++);
             }
             return all;

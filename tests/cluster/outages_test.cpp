@@ -1,8 +1,8 @@
 #include <switchyard/net/http_server.h>
 
-#include "support/members.h"
+#include <format>
 
-#include <fmt/format.h>
+#include "support/members.h"
 
 namespace switchyard::test {
 namespace {
@@ -72,7 +72,7 @@ private:
 
 RestReply place(SampleService& shop, const std::string& customer) {
     return shop.send("PUT", "/v1/overrides/customer/payments/" + customer,
-                     fmt::format(R"({{"id": "{}", "reason": "r", "group": "staff"}})", customer));
+                     std::format(R"({{"id": "{}", "reason": "r", "group": "staff"}})", customer));
 }
 
 /// The revision and every override, if all instances have the same and are in sync.

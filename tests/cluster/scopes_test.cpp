@@ -1,8 +1,8 @@
 #include <switchyard/base/manual_clock.h>
 
-#include "support/members.h"
+#include <format>
 
-#include <fmt/format.h>
+#include "support/members.h"
 
 namespace switchyard::test {
 namespace {
@@ -12,7 +12,7 @@ constexpr const char* halfOnTrial = R"("weights": {"grey": 50, "production": 50}
 
 RestReply post(SampleService& shop, const std::string& id, const std::string& edit, const std::string& fields = {}) {
     return shop.send("POST", "/v1/changes",
-                     fmt::format(R"({{"id": "{}", "reason": "r", "edits": [{{{}}}]{}{}}})", id, edit,
+                     std::format(R"({{"id": "{}", "reason": "r", "edits": [{{{}}}]{}{}}})", id, edit,
                                  fields.empty() ? "" : ", ", fields));
 }
 
@@ -90,7 +90,7 @@ private slots:
             won += shop.set("degrade/inventory", R"("expect": null)") == 200 ? 1 : 0;
             for (int step = 0; step < 5; ++step) {
                 landed +=
-                    shop.set(fmt::format("customer/payments/{}-{}", index, step), R"("group": "staff")") == 200 ? 1 : 0;
+                    shop.set(std::format("customer/payments/{}-{}", index, step), R"("group": "staff")") == 200 ? 1 : 0;
             }
         });
         QCOMPARE(won.load(), 1);
@@ -171,7 +171,7 @@ private slots:
         Members fleet{etcd_->freshFleet(), 2};
         fleet.add([](SampleService& shop) { shop.config.service = "other"; });
         const std::string edit =
-            fmt::format(R"("op": "set", "kind": "route", "target": "payments/everyone", {})", halfOnTrial);
+            std::format(R"("op": "set", "kind": "route", "target": "payments/everyone", {})", halfOnTrial);
         QCOMPARE(post(fleet[0], "release", edit).status, 200);
         QCOMPARE(post(fleet[2], "release", edit).status, 200);
         const QString trials = toQString(fleet.cluster.etcd.value().prefix) + "/trials/";

@@ -2,10 +2,10 @@
 #include <switchyard/config/policy_reader.h>
 #include <switchyard/config/policy_writer.h>
 
+#include <format>
+
 #include "support/rest.h"
 #include "support/suite.h"
-
-#include <fmt/format.h>
 
 namespace switchyard::test {
 namespace {
@@ -190,7 +190,7 @@ resources:
         VERIFY_CONTAINS(errorOf("service: " + std::string(100, '[') + std::string(100, ']')), "levels deep");
         std::string bomb = "a0: &a0 [x, x, x, x, x, x, x, x, x]\n";
         for (int level = 1; level < 12; ++level) {
-            bomb += fmt::format("a{0}: &a{0} [*a{1}, *a{1}, *a{1}, *a{1}, *a{1}, *a{1}, *a{1}]\n", level, level - 1);
+            bomb += std::format("a{0}: &a{0} [*a{1}, *a{1}, *a{1}, *a{1}, *a{1}, *a{1}, *a{1}]\n", level, level - 1);
         }
         VERIFY_CONTAINS(errorOf(bomb), "expand to more than");
         VERIFY_CONTAINS(thrownBy([] { std::ignore = loadConfig("missing.yaml"); }),

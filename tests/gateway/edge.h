@@ -7,19 +7,20 @@
 #include "support/suite.h"
 #include "support/wire.h"
 
-#include <fmt/format.h>
 #include <QTemporaryDir>
+
+#include <format>
 
 namespace switchyard::test {
 
 inline std::string requestFor(std::string_view line, std::string_view headers = {}, std::string_view body = {}) {
-    return fmt::format("{} HTTP/1.1\r\nHost: shop\r\n{}{}\r\n{}", line, headers,
-                       body.empty() ? "" : fmt::format("Content-Length: {}\r\n", body.size()), body);
+    return std::format("{} HTTP/1.1\r\nHost: shop\r\n{}{}\r\n{}", line, headers,
+                       body.empty() ? "" : std::format("Content-Length: {}\r\n", body.size()), body);
 }
 
 /// It closes its connection, so that the next request comes on a new one.
 inline std::string replyWith(int status, std::string_view body = {}) {
-    return fmt::format("HTTP/1.1 {} X\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{}", status, body.size(), body);
+    return std::format("HTTP/1.1 {} X\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{}", status, body.size(), body);
 }
 
 /// The status and, if the gateway itself answered for a guard, the outcome.
@@ -53,7 +54,7 @@ struct Edge {
 
     void save(const Setup& setup) const {
         QString text = toQString(
-            fmt::format("service: edge\nagent: {{listen: '127.0.0.1:0', state_dir: state}}\nresources: {{r: {}}}\n{}\n"
+            std::format("service: edge\nagent: {{listen: '127.0.0.1:0', state_dir: state}}\nresources: {{r: {}}}\n{}\n"
                         "gateway: {{listen: '127.0.0.1:0', trusted: 127.0.0.1, {} paths: [{}]}}\n",
                         setup.policy, setup.rest, setup.keys, setup.paths));
         writeFile(file, text.replace("$A", a.url().c_str())

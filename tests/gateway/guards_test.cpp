@@ -25,7 +25,7 @@ private slots:
     void everyLimitAnswers429AndSaysWhenToComeBack() {
         for (const char* more :
              {"", "algorithm: fixed_window", "algorithm: token_bucket", "algorithm: leaky_bucket, queue: 0"}) {
-            const Edge edge{{.policy = fmt::format("{{limit: {{rate: 1/31d, {}}}}}", more)}};
+            const Edge edge{{.policy = std::format("{{limit: {{rate: 1/31d, {}}}}}", more)}};
             edge.pass(edge.a, plainGet);
             Wire client = edge.send(payment + plainGet);
             const std::string response = client.readMessage();
@@ -38,7 +38,7 @@ private slots:
     void aLimitPerAddressBelievesOnlyWhatTrustedProxiesAdded() {
         const Edge edge{{.policy = "{limit: {rate: 1/h, per: client_address}}"}};
         const auto through = [](const char* hops) {
-            return requestFor("GET /", fmt::format("X-Forwarded-For: {}\r\nclient_address: {}\r\n", hops, hops));
+            return requestFor("GET /", std::format("X-Forwarded-For: {}\r\nclient_address: {}\r\n", hops, hops));
         };
         edge.pass(edge.a, through("10.0.0.1"), stranger);
         QCOMPARE(edge.verdict(through("10.0.0.2"), stranger), "429 rate_limited");
@@ -49,7 +49,7 @@ private slots:
 
     void aLimitPerHeaderKnowsThoseWithoutItByTheirAddress() {
         Edge edge{{.policy = "{limit: {rate: 1/h, per: x-api-key}}"}};
-        const auto as = [](const char* key) { return requestFor("GET /", fmt::format("X-Api-Key: {}\r\n", key)); };
+        const auto as = [](const char* key) { return requestFor("GET /", std::format("X-Api-Key: {}\r\n", key)); };
         edge.pass(edge.a, as("ann"), stranger);
         edge.pass(edge.a, as(stranger), stranger);
         QCOMPARE(edge.verdict(as("ann")), "429 rate_limited");
@@ -160,7 +160,7 @@ private slots:
     void aCallersDeadlineIsKeptAndPassedOnButIsNoEvidence() {
         Edge edge{{.policy = "{timeout: 1h, breaker: {consecutive_failures: 1}}"}};
         const auto within = [](int millis) {
-            return requestFor("GET /", fmt::format("X-Switchyard-Deadline-Ms: {}\r\n", millis));
+            return requestFor("GET /", std::format("X-Switchyard-Deadline-Ms: {}\r\n", millis));
         };
         const auto allowed = [&](const char* from) {
             return edge.seenBy(edge.a, within(60'000), from).section("Deadline-Ms: ", 1).section('\r', 0, 0).toInt();

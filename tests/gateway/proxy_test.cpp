@@ -36,8 +36,8 @@ private slots:
                     std::this_thread::sleep_for(1ms);
                 }
             }
-            VERIFY_CONTAINS(server.readMessage(), fmt::format(" /{} ", number));
-            server.send(fmt::format("HTTP/1.1 200 OK\r\nContent-Length: 1\r\n\r\n{}", number));
+            VERIFY_CONTAINS(server.readMessage(), std::format(" /{} ", number));
+            server.send(std::format("HTTP/1.1 200 OK\r\nContent-Length: 1\r\n\r\n{}", number));
             QVERIFY(client.readMessage().ends_with(number));
         }
         QVERIFY(!edge.a.hasCaller());
@@ -83,7 +83,7 @@ private slots:
         const Edge edge;
         for (const auto& [version, expected] :
              {std::pair{"1.1\r\nHost: h\r\nConnection: close", "3\r\nabc\r\n0\r\n\r\n"}, {"1.0", "abc"}}) {
-            Wire client = edge.send(fmt::format("GET / HTTP/{}\r\n\r\n", version));
+            Wire client = edge.send(std::format("GET / HTTP/{}\r\n\r\n", version));
             Wire server = edge.a.accept();
             VERIFY_CONTAINS(server.readHead(), "GET / HTTP/1.1\r\nHost: ");
             server.send("HTTP/1.0 200 OK\r\n\r\nabc");
@@ -97,7 +97,7 @@ private slots:
     void aResponseThatBreaksOffNeverLooksWhole() {
         Edge edge;
         for (const char* version : {"1.1", "1.0"}) {
-            Wire client = edge.send(fmt::format("GET / HTTP/{}\r\nHost: h\r\n\r\n", version));
+            Wire client = edge.send(std::format("GET / HTTP/{}\r\nHost: h\r\n\r\n", version));
             Wire server = edge.a.accept();
             server.readHead();
             server.send("HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n3\r\nabc\r\n");
@@ -122,10 +122,10 @@ private slots:
     void theSlowerSideSetsThePace() {
         constexpr std::size_t size = 256 << 20;
         const Edge edge;
-        const Wire client = edge.send(requestFor("PUT /", fmt::format("Content-Length: {}\r\n", size)));
+        const Wire client = edge.send(requestFor("PUT /", std::format("Content-Length: {}\r\n", size)));
         const Wire server = edge.a.accept();
         QCOMPARE_LT(client.flood(size), size / 4);
-        server.send(fmt::format("HTTP/1.1 200 OK\r\nContent-Length: {}\r\n\r\n", size));
+        server.send(std::format("HTTP/1.1 200 OK\r\nContent-Length: {}\r\n\r\n", size));
         QCOMPARE_LT(server.flood(size), size / 4);
     }
 

@@ -50,12 +50,12 @@ private slots:
         for (const char* path : {"/pay", "/pay/", "/pay?x", "/a/../pay", "/../../pay", "/./pay", "/a/%2e%2E/pay",
                                  "//pay", "/%70ay", "/PAY", "/pay;x=1", "/;x/pay", "/%2fpay", "/pay%2Fnow", "/\\pay",
                                  "/a/b/../../pay/.", "HTTP://other/pay"}) {
-            QCOMPARE(path + (" " + edge.verdict(requestFor(fmt::format("GET {}", path)))),
+            QCOMPARE(path + (" " + edge.verdict(requestFor(std::format("GET {}", path)))),
                      path + QString{" 503 degraded"});
         }
         for (const char* path : {"/a/..%2fpay", "/a%2f..%2fpay", "/a/..;/pay", "/a\\..\\pay", "/;%2Fx/pay", "/pay%00",
                                  "/pay%", "/%zz", "/pay#x", "pay", "*"}) {
-            QCOMPARE(path + (" " + edge.verdict(requestFor(fmt::format("GET {}", path)))), path + QString{" 400"});
+            QCOMPARE(path + (" " + edge.verdict(requestFor(std::format("GET {}", path)))), path + QString{" 400"});
         }
         VERIFY_CONTAINS(edge.seenBy(edge.b, requestFor("GET /pay/../a/./b..c?/../pay")), "GET /a/b..c?/../pay HTTP");
         edge.pass(edge.b, requestFor("GET /payments"));
@@ -89,7 +89,7 @@ private slots:
                       "{prefix: /v1, resource: r, to: $A/any/}, {prefix: /订单, resource: r, to: $A, keep_host: false},"
                       "{prefix: /v1/old/, resource: r, to: $A/new, strip_prefix: true}"}};
         const auto get = [](const char* host, const char* target) {
-            return fmt::format("GET {} HTTP/1.1\r\nHost: {}\r\n\r\n", target, host);
+            return std::format("GET {} HTTP/1.1\r\nHost: {}\r\n\r\n", target, host);
         };
         for (const auto& [host, target, expected] :
              std::vector<std::array<const char*, 3>>{{"api.EXAMPLE.:8080", "/v1/old", "/exact/v1/old"},

@@ -167,7 +167,7 @@ private slots:
         const QTemporaryDir keys;
         QVERIFY(makeCertificate(keys.path()));
         const std::string tls =
-            fmt::format("tls: {{cert: {0}/cert.pem, key: {0}/key.pem}},", keys.path().toStdString());
+            std::format("tls: {{cert: {0}/cert.pem, key: {0}/key.pem}},", keys.path().toStdString());
         Edge edge{{.keys = tls + "client_timeout: 1s,"}};
         const QString address = toQString(edge.gateway->url()).section('/', 2);
         VERIFY_CONTAINS(runProgram("openssl", {"s_client", "-quiet", "-connect", address}, "GET / HT").output,
@@ -185,22 +185,22 @@ private slots:
                 makeCertificate(keys.filePath("client")));
         const std::string at = keys.path().toStdString();
         const auto tlsOf = [&](const char* name) {
-            return fmt::format("cert: {0}/{1}/cert.pem, key: {0}/{1}/key.pem", at, name);
+            return std::format("cert: {0}/{1}/cert.pem, key: {0}/{1}/key.pem", at, name);
         };
         const Edge inner{{.paths = "{resource: r, to: $DEAD, fallback: {status: 200, body: inner}}",
-                          .keys = fmt::format("tls: {{{}, client_ca: {}/client/cert.pem}},", tlsOf("inner"), at)}};
-        Edge::Setup setup{.paths = fmt::format("{{resource: r, to: '{}'}}", inner.gateway->url()),
-                          .keys = fmt::format("tls: {{{}}},", tlsOf("outer"))};
+                          .keys = std::format("tls: {{{}, client_ca: {}/client/cert.pem}},", tlsOf("inner"), at)}};
+        Edge::Setup setup{.paths = std::format("{{resource: r, to: '{}'}}", inner.gateway->url()),
+                          .keys = std::format("tls: {{{}}},", tlsOf("outer"))};
         Edge outer{setup};
         const auto fetch = [&] {
             return Rest{net::makeClientTls(at + "/outer/cert.pem")}.send("GET", outer.gateway->url(), "");
         };
         QCOMPARE(fetch().status, 502);
         VERIFY_CONTAINS(outer.ask("GET", "/v1/events").text, "certificate verify failed: self-signed certificate");
-        setup.rest = fmt::format("client: {{ca_file: {}/inner/cert.pem}}", at);
+        setup.rest = std::format("client: {{ca_file: {}/inner/cert.pem}}", at);
         outer.start(setup);
         QCOMPARE(fetch().status, 403);
-        setup.rest = fmt::format("client: {{ca_file: {}/inner/cert.pem, {}}}", at, tlsOf("client"));
+        setup.rest = std::format("client: {{ca_file: {}/inner/cert.pem, {}}}", at, tlsOf("client"));
         outer.start(setup);
         QCOMPARE(fetch().text, "inner");
 

@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(user LANGUAGES CXX)
 find_package(switchyard 0.1 REQUIRED)
 add_compile_options(-Wall -Wextra -Werror)

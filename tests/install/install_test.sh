@@ -26,6 +26,6 @@ service=$(find moved -name libswitchyard_service.so)
 symbols=$(nm -DC "$service")
 needed=$(readelf -d "${service/service/guard}")
 grep -q 'switchyard::Service::guard' <<<"$symbols"
-if grep -i boost <<<"$symbols" || grep -E 'NEEDED.*(boost|ssl|sqlite|yaml|Qt|fmt)' <<<"$needed"; then
+if grep -i boost <<<"$symbols" || grep -E 'NEEDED.*(boost|ssl|sqlite|yaml|Qt)' <<<"$needed"; then
   exit 1
 fi

@@ -1,9 +1,9 @@
 #include <switchyard/config/load_config.h>
 
+#include <format>
+
 #include "interop/schema.h"
 #include "support/suite.h"
-
-#include <fmt/format.h>
 
 namespace switchyard::test {
 
@@ -45,7 +45,7 @@ private slots:
             }
             const std::string name = part.key();
             const QString place =
-                toQString(places.try_emplace(name, fmt::format("defaults: {{{}: {{@: 1}}}}", name)).first->second);
+                toQString(places.try_emplace(name, std::format("defaults: {{{}: {{@: 1}}}}", name)).first->second);
             const QString text =
                 (name.empty() ? "" : "service: s\n") + QString{place}.replace('@', "no_such_key_at_all");
             const QString error = toQString(thrownBy([&] { std::ignore = parseConfig(text.toStdString()); }));
@@ -65,7 +65,7 @@ private slots:
             "service: s\nagent: {listen: '0.0.0.0:1', tls: terminated_elsewhere}\ndefaults: {outbox: {max_bytes: 64 "
             "MiB}}"};
         for (const char* sample : {"switchyard", "patterns", "production", "routing", "gateway"}) {
-            texts.push_back(readFile(fmt::format(SOURCE_DIR "/resources/samples/{}.yaml", sample)));
+            texts.push_back(readFile(std::format(SOURCE_DIR "/resources/samples/{}.yaml", sample)));
         }
         for (const std::string& text : texts) {
             QCOMPARE(thrownBy([&] { std::ignore = parseConfig(text); }), "");
@@ -78,7 +78,7 @@ private slots:
              {"defaults: {timeout: 5}", "defaults: {breaker: {failure_rate: 0.5}}", "defaults: {tier: spare}",
               "defaults: {ring: {slots: 61}}", "defaults: {limit: {rate: 200}}", "resource: {}",
               "agent: {tokens: [{name: a, role: viewer}]}", "alerts: {webhook: example.org}"}) {
-            const std::string text = fmt::format("service: s\n{}", mistake);
+            const std::string text = std::format("service: s\n{}", mistake);
             VERIFY_CONTAINS(thrownBy([&] { std::ignore = parseConfig(text); }), "config:2: ");
             VERIFY_CONTAINS(objectionsOf(schema_, yamlAsJson(text)), "refused: $");
         }

@@ -1,7 +1,6 @@
 #include "support/members.h"
 
-#include <fmt/format.h>
-
+#include <format>
 #include <numeric>
 #include <random>
 
@@ -74,7 +73,7 @@ private:
 
 void expectBetween(const char* what, const std::vector<double>& shares, double lowest, double highest) {
     const auto [least, most] = std::ranges::minmax(shares);
-    const std::string text = fmt::format("{}: from {:.1f}% to {:.1f}% of the limit", what, least, most);
+    const std::string text = std::format("{}: from {:.1f}% to {:.1f}% of the limit", what, least, most);
     qInfo("%s", text.c_str());
     QVERIFY2(least >= lowest && most <= highest, text.c_str());
 }

@@ -50,13 +50,13 @@ struct GatewayProgram {
     }
 
     [[nodiscard]] std::string procFile(const char* name) const {
-        return readFile(fmt::format("/proc/{}/{}", daemon->id(), name));
+        return readFile(std::format("/proc/{}/{}", daemon->id(), name));
     }
     [[nodiscard]] int peakKib() const {
         return toQString(procFile("status")).section("VmHWM:", 1).simplified().section(' ', 0, 0).toInt();
     }
     [[nodiscard]] auto descriptors() const {
-        return std::ranges::distance(std::filesystem::directory_iterator{fmt::format("/proc/{}/fd", daemon->id())});
+        return std::ranges::distance(std::filesystem::directory_iterator{std::format("/proc/{}/fd", daemon->id())});
     }
 
     QTemporaryDir folder;
@@ -69,7 +69,7 @@ struct GatewayProgram {
 
 inline std::string twoPools(const Nginx& grey, const Nginx& production, const std::string& policy,
                             const char* more = "") {
-    return fmt::format(
+    return std::format(
         "resources: {{r: {}, extra: {{tier: optional, step_aside: {{for: r, calm: 1h}}}}}}\n"
         "routes: {{r: {{pools: {{grey: {{endpoints: '{}', backup: production}}, production: {{endpoints: '{}'}}}}}}}}\n"
         "gateway: {{listen: '127.0.0.1:0', threads: 2, paths: [{{route: r{}}},"

@@ -64,9 +64,9 @@ private slots:
         const Nginx production{"return 200 production$uri;"};
         const auto version = [&](int number) {
             return twoPools(grey, production,
-                            fmt::format("{{timeout: {}s, breaker: {{}}, bulkhead: {{concurrency: {}}}}}", 20 + number,
+                            std::format("{{timeout: {}s, breaker: {{}}, bulkhead: {{concurrency: {}}}}}", 20 + number,
                                         100 + number),
-                            fmt::format("}}, {{prefix: /v{}, route: r, strip_prefix: true", number).c_str());
+                            std::format("}}, {{prefix: /v{}, route: r, strip_prefix: true", number).c_str());
         };
         GatewayProgram gateway{version(0)};
         const QString script = gateway.folder.filePath("post.lua");
@@ -84,7 +84,7 @@ private slots:
             if (turn % 10 == 0) {
                 gateway.save(version(turn / 10));
                 gateway.daemon->signal(SIGHUP);
-                QVERIFY(QTest::qWaitFor([&] { return fetch(fmt::format("/v{}/new", turn / 10)) == pool + "/new"; },
+                QVERIFY(QTest::qWaitFor([&] { return fetch(std::format("/v{}/new", turn / 10)) == pool + "/new"; },
                                         patience));
             }
         }

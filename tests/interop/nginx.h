@@ -5,8 +5,9 @@
 #include "support/suite.h"
 #include "support/wire.h"
 
-#include <fmt/format.h>
 #include <QTemporaryDir>
+
+#include <format>
 
 namespace switchyard::test {
 
@@ -15,7 +16,7 @@ struct Nginx {
     explicit Nginx(std::string_view locations = "return 200 ok;") {
         writeFile(
             folder.filePath("nginx.conf").toStdString(),
-            fmt::format("daemon off; master_process off; pid pid; error_log stderr notice; events {{}}\n"
+            std::format("daemon off; master_process off; pid pid; error_log stderr notice; events {{}}\n"
                         "http {{ access_log off; keepalive_requests 50; client_body_temp_path t; proxy_temp_path t; "
                         "fastcgi_temp_path t; uwsgi_temp_path t; scgi_temp_path t;\n"
                         "server {{ listen {}; root .; {} }} }}\n",

@@ -31,7 +31,7 @@ public:
         threads_ = {};
         QString text;
         for (const auto& [message, count] : failed_) {
-            text += toQString(fmt::format("{} × {}\n", count, message));
+            text += toQString(std::format("{} × {}\n", count, message));
         }
         return text;
     }
@@ -66,7 +66,7 @@ private slots:
             const Nginx& next = turn % 2 == 0 ? grey : production;
             const int before = load.servedBy(next);
             const std::string change =
-                fmt::format(R"({{"reason": "r", "weights": {{"{}": 100}}}})", &next == &grey ? "grey" : "production");
+                std::format(R"({{"reason": "r", "weights": {{"{}": 100}}}})", &next == &grey ? "grey" : "production");
             QCOMPARE(shop.send("PUT", "/v1/overrides/route/r/default", change).status, 200);
             for (const QDeadlineTimer limit{patience}; load.servedBy(next) == before; std::this_thread::yield()) {
                 QVERIFY(!limit.hasExpired());

@@ -2,9 +2,10 @@
 #include "support/programs.h"
 #include "support/recorder.h"
 
-#include <fmt/format.h>
 #include <QRegularExpression>
 #include <QUrl>
+
+#include <format>
 
 namespace switchyard::test {
 namespace {
@@ -43,7 +44,7 @@ private slots:
     void prometheusScrapesAnAgent() {
         BusyService shop;
         writeFile(shop.folder / "prometheus.yaml",
-                  fmt::format("rule_files: ['" SOURCE_DIR "/resources/prometheus/alerts.yaml']\n"
+                  std::format("rule_files: ['" SOURCE_DIR "/resources/prometheus/alerts.yaml']\n"
                               "global: {{scrape_interval: 200ms, evaluation_interval: 200ms}}\n"
                               "scrape_configs:\n"
                               "  - job_name: switchyard\n"
@@ -56,7 +57,7 @@ private slots:
         const std::string url = "http://" + prometheus.await(listeningOn) + "/api/v1/query?query=";
         const auto ask = [&](const char* query, const char* field = "value/1") {
             return shop.rest.send("GET", url + QUrl::toPercentEncoding(query).toStdString(), "")
-                .at(fmt::format("/data/result/0/{}", field));
+                .at(std::format("/data/result/0/{}", field));
         };
         EVENTUALLY_COMPARE(ask("switchyard_attempts_total{resource='a', outcome='failed'}"), "2");
         QCOMPARE(ask("switchyard_breaker_state{resource='a'} == 1", "metric/state"), "open");
@@ -73,7 +74,7 @@ private slots:
         FiledService shop;
         const Recorder pager;
         writeFile(shop.folder / "manager.yaml",
-                  fmt::format("route: {{receiver: pager, group_wait: 0s, group_interval: 1s}}\n"
+                  std::format("route: {{receiver: pager, group_wait: 0s, group_interval: 1s}}\n"
                               "receivers: [{{name: pager, webhook_configs: [{{url: '{}'}}]}}]\n",
                               pager.url()));
         Daemon manager{
@@ -81,7 +82,7 @@ private slots:
             {"--config.file", shop.temporary.filePath("manager.yaml"), "--storage.path",
              shop.temporary.filePath("data"), "--web.listen-address", "127.0.0.1:0", "--cluster.listen-address="}};
         const std::string url = "http://" + manager.await(listeningOn);
-        shop.save(fmt::format("alerts: {{alertmanager: '{}', labels: {{team: pay}}}}\n", url) +
+        shop.save(std::format("alerts: {{alertmanager: '{}', labels: {{team: pay}}}}\n", url) +
                   "defaults: {breaker: {consecutive_failures: 1, open_for: 10ms, probes: 1}}");
         Service service{loadConfig(shop.file), {.log = {}}};
         const Guard guard = service.guard(hostileName);

@@ -14,11 +14,13 @@ check() {
   local files file included=()
   IFS=$'\t' read -ra files <<<"$2"
   for file in "${files[@]:1}"; do included+=("--extra-arg=-include$file"); done
-  # Clang takes GCC 12's own std::stable_sort for deprecated; the compiler still checks our code for that.
-  clang-tidy-19 -p "$1" --quiet --config-file=.clang-tidy --header-filter="^$PWD/(app|core|ui|tests)/" \
-    --extra-arg=-Wno-unknown-warning-option --extra-arg=-Wno-deprecated-declarations "${included[@]}" "${files[0]}"
+  clang-tidy-22 -p "$1" --quiet --config-file=.clang-tidy --header-filter="^$PWD/(app|core|ui|tests)/" \
+    --extra-arg=-Wno-unknown-warning-option --extra-arg="--gcc-install-dir=$GCC_DIR" "${included[@]}" "${files[0]}"
 }
 export -f check
+# Clang must read the standard library of the GCC that builds, wherever that is.
+GCC_DIR=$(dirname "$(c++ -print-libgcc-file-name)")
+export GCC_DIR
 
 for files in "${sources[@]}"; do printf '%d %s\n' "${#files}" "$files"; done | sort -rn | cut -d' ' -f2- |
   xargs -d '\n' -n 1 -P "$(nproc)" bash -c 'check "$0" "$1"' "$1" 2>&1 | sed '/^[0-9]* warnings\? generated\.$/d'

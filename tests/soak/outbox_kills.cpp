@@ -5,9 +5,9 @@
 #include <switchyard/guard/registry.h>
 #include <switchyard/outbox/outbox.h>
 
-#include <fmt/format.h>
-
+#include <format>
 #include <fstream>
+#include <print>
 #include <random>
 #include <thread>
 
@@ -18,7 +18,7 @@ using namespace std::chrono_literals;
 
 /// One line is one write, so what was noted before a kill is whole and survives it.
 void note(const std::filesystem::path& file, const Message& message) {
-    std::ofstream{file, std::ios::app} << fmt::format("{} {} {}\n", message.id, message.key, message.payload);
+    std::ofstream{file, std::ios::app} << std::format("{} {} {}\n", message.id, message.key, message.payload);
 }
 
 std::vector<Message> notesIn(const std::filesystem::path& file) {
@@ -47,11 +47,11 @@ int serve(const std::filesystem::path& folder, int round, int writers) {
         threads.emplace_back([&, writer] {
             for (int index = 0;; ++index) {
                 // Payloads rise for each key, from round to round too.
-                const std::string key = fmt::format("{}-{}", writer, index % 8);
-                const std::string payload = fmt::format("{:06}{:09}", round, index);
+                const std::string key = std::format("{}-{}", writer, index % 8);
+                const std::string payload = std::format("{:06}{:09}", round, index);
                 const auto id = outbox.put(key, payload);
                 if (!id) {
-                    fmt::print(stderr, "refused: {}\n", id.error().message);
+                    std::println(stderr, "refused: {}", id.error().message);
                     std::_Exit(1);
                 }
                 note(folder / "accepted", {*id, key, payload});
@@ -93,8 +93,8 @@ bool judge(const std::filesystem::path& folder, int rounds) {
     const std::size_t repeats = received.size() - idOf.size();
     const auto lost = std::ranges::count_if(
         accepted, [&](const Message& message) { return idOf[{message.key, message.payload}] != message.id; });
-    fmt::print("{} kills: {} accepted, {} lost, {} out of order, {} with a changed id, {} delivered again\n", rounds,
-               accepted.size(), lost, reordered, renamed, repeats);
+    std::println("{} kills: {} accepted, {} lost, {} out of order, {} with a changed id, {} delivered again", rounds,
+                 accepted.size(), lost, reordered, renamed, repeats);
     return std::ssize(accepted) >= rounds / 2 && !accepted.empty() && lost == 0 && reordered == 0 && renamed == 0;
 }
 

@@ -22,8 +22,8 @@ int serve(const std::filesystem::path& folder) {
                   .instance = "one",
                   .agent = AgentConfig{.listen = {.port = 0}, .stateDir = folder / "state"}};
     for (int client = 0; client < clients; ++client) {
-        config.policies.resources[fmt::format("left{}", client)];
-        config.policies.resources[fmt::format("right{}", client)];
+        config.policies.resources[std::format("left{}", client)];
+        config.policies.resources[std::format("right{}", client)];
     }
     const Service service{config, {.log = {}}};
     std::ofstream{folder / "url.new"} << service.agentUrl();
@@ -50,10 +50,10 @@ public:
     /// Counts up `acknowledged` until the agent is gone. The first is a resend, if it was stored but not answered.
     void sendUntilKilled(int client, long& acknowledged) {
         while (true) {
-            Change change{.id = fmt::format("{}-{}", client, acknowledged + 1),
+            Change change{.id = std::format("{}-{}", client, acknowledged + 1),
                           .reason = std::to_string(acknowledged + 1)};
             for (const char* side : {"left", "right"}) {
-                change.edits.push_back({{OverrideKind::Degrade, fmt::format("{}{}", side, client)}, "{}"});
+                change.edits.push_back({{OverrideKind::Degrade, std::format("{}{}", side, client)}, "{}"});
             }
             if (ask("POST", "/v1/changes", encodeChange(change)).empty()) {
                 return;
@@ -70,13 +70,13 @@ public:
         bool well = status.alarms.empty();
         long stored = 0;
         for (int client = 0; const long wanted : acknowledged) {
-            const Override left = overrides[{OverrideKind::Degrade, fmt::format("left{}", client)}];
-            const Override right = overrides[{OverrideKind::Degrade, fmt::format("right{}", client++)}];
+            const Override left = overrides[{OverrideKind::Degrade, std::format("left{}", client)}];
+            const Override right = overrides[{OverrideKind::Degrade, std::format("right{}", client++)}];
             const long found = left.reason.empty() ? 0 : std::stol(left.reason);
             stored += found;
             if (left != right || found < wanted || found > wanted + 1) {
-                fmt::print(stderr, "{} was acknowledged, but the overrides say {} and {}\n", wanted, left.reason,
-                           right.reason);
+                std::println(stderr, "{} was acknowledged, but the overrides say {} and {}", wanted, left.reason,
+                             right.reason);
                 well = false;
             }
         }
@@ -89,7 +89,7 @@ private:
         const net::Reply reply =
             http_.fetch({method, url_ + path, {{"Authorization", "Bearer " + token_}}, std::move(body)});
         if (reply && reply->status != 200) {
-            fmt::print(stderr, "refused: {}\n", reply->body);
+            std::println(stderr, "refused: {}", reply->body);
             std::_Exit(1);
         }
         return reply ? reply->body : "";
@@ -138,7 +138,7 @@ int main(int argc, char** argv) {
             }
         }
         const long total = std::accumulate(acknowledged.begin(), acknowledged.end(), 0L);
-        fmt::print("{} kills during changes: {} acknowledged, and each restart had them all\n", rounds, total);
+        std::println("{} kills during changes: {} acknowledged, and each restart had them all", rounds, total);
         return total >= rounds / 4;
     });
 }

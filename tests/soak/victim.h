@@ -1,10 +1,9 @@
 #pragma once
 
-#include <fmt/format.h>
-
 #include <csignal>
 #include <filesystem>
 #include <functional>
+#include <print>
 
 #include <sys/prctl.h>
 #include <sys/wait.h>
@@ -41,7 +40,7 @@ inline int run(int argc, char** argv, const std::function<bool(const std::filesy
         throw std::system_error{errno, std::generic_category(), folder};
     }
     if (!test(folder, argc > 1 ? std::stoi(argv[1]) : 200)) {
-        fmt::print(stderr, "failed; its files are in {}\n", folder);
+        std::println(stderr, "failed; its files are in {}", folder);
         return 1;
     }
     std::filesystem::remove_all(folder);

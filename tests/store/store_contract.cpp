@@ -16,15 +16,15 @@ void StoreContract::reopen() {
     audit();
 }
 
-tl::expected<std::string, StoreError> StoreContract::commit(const std::string& id, const std::string& expected,
-                                                            std::vector<Edit> edits) {
+std::expected<std::string, StoreError> StoreContract::commit(const std::string& id, const std::string& expected,
+                                                             std::vector<Edit> edits) {
     Commit commit = terms;
     commit.record.id = id;
     commit.record.digest = "digest of " + id;
     commit.expectedRevision = expected;
     commit.edits = std::move(edits);
     return await<ChangeRecord>([&](const auto& answer) { store_->commit(commit, answer); })
-        .map([](const ChangeRecord& record) { return record.revision; });
+        .transform([](const ChangeRecord& record) { return record.revision; });
 }
 
 std::vector<ChangeRecord> StoreContract::audit(const AuditPage& page) {

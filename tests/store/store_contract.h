@@ -19,8 +19,8 @@ protected:
     virtual void wipe() = 0;
 
     void reopen();
-    tl::expected<std::string, StoreError> commit(const std::string& id, const std::string& expected,
-                                                 std::vector<Edit> edits);
+    std::expected<std::string, StoreError> commit(const std::string& id, const std::string& expected,
+                                                  std::vector<Edit> edits);
     std::vector<ChangeRecord> audit(const AuditPage& page = {});
     [[nodiscard]] const StoreState& state() const { return state_; }
 
@@ -39,9 +39,9 @@ private slots:
 
 private:
     template <class Value>
-    tl::expected<Value, StoreError> await(const std::function<void(Store::Answer<Value>)>& start) {
-        const auto answer = std::make_shared<std::promise<tl::expected<Value, StoreError>>>();
-        start([answer](tl::expected<Value, StoreError> result) { answer->set_value(std::move(result)); });
+    std::expected<Value, StoreError> await(const std::function<void(Store::Answer<Value>)>& start) {
+        const auto answer = std::make_shared<std::promise<std::expected<Value, StoreError>>>();
+        start([answer](std::expected<Value, StoreError> result) { answer->set_value(std::move(result)); });
         return answer->get_future().get();
     }
 

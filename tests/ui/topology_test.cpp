@@ -4,7 +4,7 @@
 
 #include <QRandomGenerator>
 
-#include <fmt/format.h>
+#include <format>
 
 namespace switchyard::test {
 namespace {
@@ -15,7 +15,7 @@ struct Callers {
         for (const auto& [name, callees] : calls) {
             std::string config = "service: " + name + "\nresources:\n  own: {}\n";
             for (const std::string& callee : callees) {
-                config += fmt::format("  to-{0}: {{calls: {0}, breaker: {{open_for: 1h}}}}\n", callee);
+                config += std::format("  to-{0}: {{calls: {0}, breaker: {{open_for: 1h}}}}\n", callee);
             }
             SampleService& service = services.try_emplace(name, name + "-1").first->second;
             service.become(config);

@@ -3,7 +3,7 @@
 
 #include <QComboBox>
 
-#include <fmt/format.h>
+#include <format>
 
 namespace switchyard::test {
 
@@ -100,7 +100,7 @@ private slots:
         auto [one, two, console] = TwoInstances{};
         std::string values = "\"0\"";
         for (int value = 1; value < 200; ++value) {
-            values += fmt::format(", \"{}\"", value);
+            values += std::format(", \"{}\"", value);
         }
         for (SampleService* shop : {&one, &two}) {
             QCOMPARE(shop->set("group/payments/many",

@@ -122,7 +122,7 @@ void AgentDialog::report(const QString& text, const char* role) {
     fitHeight(*this);
 }
 
-tl::expected<fleet::AgentAccess, QString> AgentDialog::typedAccess() const {
+std::expected<fleet::AgentAccess, QString> AgentDialog::typedAccess() const {
     const QString address = url_->text().trimmed();
     const QString prefix =
         fleet::isSource(address) ? QString{} : addressPrefixes.at(static_cast<std::size_t>(kind_->currentIndex()));
@@ -131,7 +131,7 @@ tl::expected<fleet::AgentAccess, QString> AgentDialog::typedAccess() const {
         namesTrust && !address.contains("://") && prefix != fleet::fileSourcePrefix && !fleet::isSource(address);
     const auto url = fleet::normaliseUrl(prefix + (needsScheme ? "https://" : "") + address);
     if (!url) {
-        return tl::unexpected{url.error()};
+        return std::unexpected{url.error()};
     }
     fleet::AgentAccess access = book_->accessTo(*url);
     access.token = token_->text().trimmed().toUtf8();
@@ -143,7 +143,7 @@ tl::expected<fleet::AgentAccess, QString> AgentDialog::typedAccess() const {
     for (const QString& typed : fingerprint_->text().trimmed().split(',', Qt::SkipEmptyParts)) {
         const auto digest = fleet::parseFingerprint(typed);
         if (!digest || !caFile.isEmpty()) {
-            return tl::unexpected{digest ? tr("give a CA file or a fingerprint, not both") : digest.error()};
+            return std::unexpected{digest ? tr("give a CA file or a fingerprint, not both") : digest.error()};
         }
         passage.fingerprints << *digest;
     }
@@ -159,7 +159,7 @@ void AgentDialog::test(bool thenAdd) {
     }
     const fleet::AgentAccess& access = *typed;
     report(tr("Connecting…"), "muted");
-    book_->test(access, step_.get(), [this, access, thenAdd](const tl::expected<Status, std::string>& status) {
+    book_->test(access, step_.get(), [this, access, thenAdd](const std::expected<Status, std::string>& status) {
         if (!status) {
             offerTrust(qt(status.error()));
         } else if (thenAdd) {
@@ -176,7 +176,7 @@ void AgentDialog::test(bool thenAdd) {
 void AgentDialog::storeToken(const fleet::AgentAccess& access) {
     report(tr("Connected. Storing the token in the keychain…"), "muted");
     fleet::keychain::write(book_->keychainKey(access.url), access.token, step_.get(),
-                           [this, access](const tl::expected<QByteArray, QString>& stored) {
+                           [this, access](const std::expected<QByteArray, QString>& stored) {
                                if (stored) {
                                    add(access);
                                    return;

@@ -20,7 +20,7 @@ public:
     AgentDialog(fleet::AgentBook& book, const QString& url, QWidget* parent);
 
 private:
-    [[nodiscard]] tl::expected<fleet::AgentAccess, QString> typedAccess() const;
+    [[nodiscard]] std::expected<fleet::AgentAccess, QString> typedAccess() const;
     void test(bool thenAdd);
     void storeToken(const fleet::AgentAccess& access);
     void add(const fleet::AgentAccess& access);

@@ -121,7 +121,7 @@ void GroupDialog::addClause(const std::string& attribute, Test test, const std::
     clause.test->setMinimumWidth(160);
     clause.test->setCurrentIndex(static_cast<int>(test));
     for (int column = 0;
-         QWidget * widget : std::initializer_list<QWidget*>{clause.attribute, clause.test, clause.values}) {
+         QWidget* widget : std::initializer_list<QWidget*>{clause.attribute, clause.test, clause.values}) {
         grid_->addWidget(widget, static_cast<int>(clauses_.size()), column++);
         setTabOrder(std::exchange(previous, widget), widget);
     }

@@ -4,12 +4,11 @@
 #include "ui/theme/theme.h"
 #include "ui/theme/widgets.h"
 
+#include <switchyard/base/text.h>
 #include <switchyard/config/yaml.h>
 #include <switchyard/policy/validate.h>
 
 #include <QCheckBox>
-
-#include <fmt/format.h>
 
 namespace switchyard::ui {
 namespace {
@@ -159,7 +158,7 @@ void PolicyDialog::addSection(QGridLayout& grid, const std::string& pattern, con
                          entry.total};
         entry.widgets.front()->setToolTip(literalTooltip(qt(key)));
         entry.widgets.front()->setContentsMargins(title.isEmpty() ? 0 : 20, 0, 0, 0);
-        for (int column = 0, row = grid.rowCount(); QWidget * widget : entry.widgets) {
+        for (int column = 0, row = grid.rowCount(); QWidget* widget : entry.widgets) {
             grid.addWidget(widget, row, column++);
         }
         connect(entry.field, &QLineEdit::textChanged, this, &PolicyDialog::check);
@@ -204,7 +203,7 @@ void PolicyDialog::check() {
             differs_ ? tr("Its instances do not all have this policy. Only the settings that you change are sent.")
                      : tr("Values are for each instance, and spelled as in the config file: 300ms, 100/s, 50%."));
     } catch (const InvalidValue& error) {
-        wrongKey = fmt::format("{}", fmt::join(error.path(), "."));
+        wrongKey = joinedBy(error.path(), ".");
         review_->setEnabled(false);
         setRole(problem_, "bad");
         problem_->setText(qt(wrongKey + ": " + error.problem()));

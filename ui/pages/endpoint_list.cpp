@@ -1,12 +1,12 @@
 #include "ui/pages/endpoint_list.h"
 
+#include <format>
+
 #include "ui/models/rows_model.h"
 #include "ui/pages/table.h"
 #include "ui/theme/format.h"
 #include "ui/theme/theme.h"
 #include "ui/theme/widgets.h"
-
-#include <fmt/format.h>
 
 namespace switchyard::ui {
 
@@ -39,7 +39,7 @@ void EndpointList::show(const fleet::RouteView& route) {
         const QString& state = states.at(static_cast<std::size_t>(endpoint.state));
         const QColor lesser = endpoint.state == EndpointState::Healthy ? colour::good : colour::warning;
         rows.push_back(
-            {fmt::format("{}\n{}\n{}", pool, url, address),
+            {std::format("{}\n{}\n{}", pool, url, address),
              {qt(pool), qt(url) + (address.empty() ? "" : " · " + qt(address)),
               endpoint.on == route.answering ? state
                                              : tr("%1 on %2 of %3").arg(state).arg(endpoint.on).arg(route.answering),

@@ -11,7 +11,7 @@
 #include <switchyard/fleet/changes/holding_plans.h>
 #include <switchyard/fleet/changes/plan_edits.h>
 
-#include <fmt/format.h>
+#include <format>
 
 namespace switchyard::ui {
 namespace {
@@ -34,7 +34,7 @@ RowsModel::Row rowOf(const Holding& holding) {
     const std::string file = holding.fileValue();
     const QString playbook = entry.playbook.empty() ? "" : OverridesPage::tr(" (playbook %1)").arg(qt(entry.playbook));
     RowsModel::Row row{
-        fmt::format("{}\n{}\n{}", holding.service, holding.key.describe(), holding.agents.front()->url),
+        std::format("{}\n{}\n{}", holding.service, holding.key.describe(), holding.agents.front()->url),
         {qt(holding.service), qt(holding.key.describe()),
          holding.inactive.empty()
              ? qt(fleet::describeSetting(holding.key, entry.value))

@@ -15,7 +15,7 @@
 namespace switchyard::ui {
 namespace {
 
-QString describeDecision(const tl::expected<std::string, std::string>& text) try {
+QString describeDecision(const std::expected<std::string, std::string>& text) try {
     if (!text) {
         return RequestProbe::tr("No answer (%1)").arg(qt(text.error()));
     }
@@ -90,17 +90,18 @@ void RequestProbe::ask() {
         const QString caveat = fleet::hasStickyKey(route->second, request)
                                    ? ""
                                    : tr("\nWith no sticky key, a group that is split draws its pool at random.");
-        fleet_->read(agent->url, fleet::decisionPath(route_, request), question_.get(),
-                     [this, answers, caveat, name = agent->name()](const tl::expected<std::string, std::string>& text) {
-                         (*answers)[describeDecision(text)].push_back(name);
-                         QStringList lines;
-                         for (const auto& [decision, names] : *answers) {
-                             lines << decision + ": " +
-                                          (answers->size() == 1 ? formatInstances(static_cast<int>(names.size()))
-                                                                : qt(listSome(names)));
-                         }
-                         answer_->setText(lines.join('\n') + caveat);
-                     });
+        fleet_->read(
+            agent->url, fleet::decisionPath(route_, request), question_.get(),
+            [this, answers, caveat, name = agent->name()](const std::expected<std::string, std::string>& text) {
+                (*answers)[describeDecision(text)].push_back(name);
+                QStringList lines;
+                for (const auto& [decision, names] : *answers) {
+                    lines << decision + ": " +
+                                 (answers->size() == 1 ? formatInstances(static_cast<int>(names.size()))
+                                                       : qt(listSome(names)));
+                }
+                answer_->setText(lines.join('\n') + caveat);
+            });
     }
 }
 

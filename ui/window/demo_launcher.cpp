@@ -49,7 +49,7 @@ void DemoLauncher::start() {
 }
 
 void DemoLauncher::watch() {
-    using Loaded = tl::expected<fleet::EnvironmentFile, QString>;
+    using Loaded = std::expected<fleet::EnvironmentFile, QString>;
     const auto load = [folder = folder_ ? folder_->path() : ""]() -> Loaded {
         try {
             fleet::EnvironmentFile environment = fleet::loadEnvironment(folder + "/demo.yaml");
@@ -60,7 +60,7 @@ void DemoLauncher::watch() {
             }
             return environment;
         } catch (const ConfigError& error) {
-            return tl::unexpected{QString{error.what()}};
+            return std::unexpected{QString{error.what()}};
         }
     };
     disk_.run(load, this, [this](const Loaded& loaded) { loaded ? book_->use(*loaded) : emit failed(loaded.error()); });

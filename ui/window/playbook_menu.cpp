@@ -50,12 +50,12 @@ void PlaybookMenu::fill() {
 }
 
 void PlaybookMenu::preview(const QString& nameOrPath) {
-    using Loaded = tl::expected<fleet::Playbook, QString>;
+    using Loaded = std::expected<fleet::Playbook, QString>;
     const auto load = [nameOrPath]() -> Loaded {
         try {
             return fleet::loadPlaybook(fleet::findNamedFile("playbook", nameOrPath).toStdString());
         } catch (const ConfigError& error) {
-            return tl::unexpected{QString{error.what()}};
+            return std::unexpected{QString{error.what()}};
         }
     };
     disk_.run(load, this, [this](const Loaded& playbook) {

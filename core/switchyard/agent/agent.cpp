@@ -8,15 +8,14 @@
 #include <switchyard/net/url.h>
 #include <switchyard/store/sqlite_store.h>
 
-#include <fmt/format.h>
-
+#include <format>
 #include <future>
 
 namespace switchyard {
 namespace {
 
 std::string instanceName(const Config& config, std::uint16_t port) {
-    return config.instance.empty() ? fmt::format("{}:{}", hostName(), port) : config.instance;
+    return config.instance.empty() ? std::format("{}:{}", hostName(), port) : config.instance;
 }
 
 net::Response serverRefusal(int status, const std::string& detail) {
@@ -64,7 +63,7 @@ struct Agent::Parts {
             [this](const std::shared_ptr<net::Exchange>& exchange) { api->handle(exchange); });
         url = net::urlOf(settings.tls.has_value(), settings.listen.host, server->port());
     } catch (const ConfigError& error) {
-        throw ConfigError{fmt::format("agent.listen: {}", error.what())};
+        throw ConfigError{std::format("agent.listen: {}", error.what())};
     }
 
     [[nodiscard]] net::ServerOptions serverOptions(const ListenAddress& address = {}) const {
@@ -107,7 +106,7 @@ struct Agent::Parts {
         });
         events->log(
             LogLevel::Info,
-            fmt::format("agent of {} ({}) is at {}{}", config.service, identity.instance, url,
+            std::format("agent of {} ({}) is at {}{}", config.service, identity.instance, url,
                         settings.tokens.empty() ? "; its token is in " + (state->path() / "token").string() : ""));
     }
 
@@ -120,7 +119,7 @@ struct Agent::Parts {
         if (damaged) {
             events->raise(
                 AlarmKind::StoreDamaged,
-                fmt::format("the store was damaged, so this instance started on its config file alone, WITHOUT "
+                std::format("the store was damaged, so this instance started on its config file alone, WITHOUT "
                             "ITS OVERRIDES; set them again, then move {} away",
                             excerpt(copies.back().string(), 1000)));
         } else {

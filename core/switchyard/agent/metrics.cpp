@@ -1,13 +1,14 @@
 #include <switchyard/agent/metrics.h>
 
-#include <fmt/compile.h>
-#include <fmt/format.h>
+#include <switchyard/base/text.h>
+
+#include <format>
 
 namespace switchyard {
 namespace {
 
 std::string label(std::string_view name, std::string_view value) {
-    std::string text = fmt::format(",{}=\"", name);
+    std::string text = std::format(",{}=\"", name);
     for (const char letter : value) {
         if (letter == '\\' || letter == '"' || letter == '\n') {
             text += '\\';
@@ -33,13 +34,13 @@ public:
 
     void addLatency(std::string_view name, std::string_view labels, const LatencyTotals& latency) {
         std::string& text = family(name, "How long the attempts that ran took.", "histogram");
-        const std::string bucket = fmt::format("{}_bucket", name);
+        const std::string bucket = std::format("{}_bucket", name);
         std::uint64_t count = 0;
         for (std::size_t index = 0; index < latency.counts.size(); ++index) {
             sample(text, bucket, labels, bounds_[index], count += latency.counts[index]);
         }
-        sample(text, fmt::format("{}_sum", name), labels, {}, latency.seconds);
-        sample(text, fmt::format("{}_count", name), labels, {}, count);
+        sample(text, std::format("{}_sum", name), labels, {}, latency.seconds);
+        sample(text, std::format("{}_count", name), labels, {}, count);
     }
 
     /// A series for each value of the enum, which is 1 for the present one.
@@ -63,7 +64,7 @@ private:
         std::vector<std::string> labels;
         labels.reserve(LatencyTotals::bounds + 1);
         for (std::size_t index = 0; index < LatencyTotals::bounds; ++index) {
-            labels.push_back(label("le", fmt::format("{}", inSeconds(LatencyTotals::upperBound(index)))));
+            labels.push_back(label("le", plainNumber(inSeconds(LatencyTotals::upperBound(index)))));
         }
         labels.push_back(label("le", "+Inf"));
         return labels;
@@ -72,7 +73,7 @@ private:
     std::string& family(std::string_view name, std::string_view help, std::string_view type) {
         std::string& text = families_[name];
         if (text.empty()) {
-            text = fmt::format("# HELP switchyard_{0} {1}\n# TYPE switchyard_{0} {2}\n", name, help, type);
+            text = std::format("# HELP switchyard_{0} {1}\n# TYPE switchyard_{0} {2}\n", name, help, type);
         }
         return text;
     }
@@ -81,7 +82,7 @@ private:
     void sample(std::string& text, std::string_view name, std::string_view labels, std::string_view last,
                 Number value) {
         text.append("switchyard_").append(name).append("{").append(service_).append(labels).append(last);
-        text.append(fmt::format(FMT_COMPILE("}} {}\n"), +value));
+        text.append("} ").append(Digits{+value}.view()).append("\n");
     }
 
     std::string service_;

@@ -6,7 +6,7 @@
 #include <switchyard/config/field.h>
 #include <switchyard/protocol/codec.h>
 
-#include <fmt/format.h>
+#include <format>
 
 namespace switchyard {
 namespace {
@@ -20,7 +20,7 @@ net::Response jsonResponse(std::string body) {
 
 /// A nested name may come with its slashes encoded or not.
 std::string nameFrom(const net::Target& target, std::size_t firstSegment) {
-    return fmt::format("{}", fmt::join(std::span{target.segments}.subspan(firstSegment), "/"));
+    return joinedBy(std::span{target.segments}.subspan(firstSegment), "/");
 }
 
 bool matches(std::string_view pattern, const net::Target& target) {
@@ -44,7 +44,7 @@ Value parameterOf(const net::Target& target, const std::string& name, Value usua
 Duration durationParameter(const net::Target& target, const std::string& name, Duration usual, Duration longest) {
     const Duration value = target.parameter(name).empty() ? usual : parameterOf(target, name, usual, &Field::duration);
     if (value < Duration::zero() || value > longest) {
-        throw InvalidValue{{name}, fmt::format("must be from 0s to {}", formatDuration(longest))};
+        throw InvalidValue{{name}, std::format("must be from 0s to {}", formatDuration(longest))};
     }
     return value;
 }
@@ -111,7 +111,7 @@ std::span<const RestApi::Operation> RestApi::table() {
 std::vector<std::string> RestApi::operations() {
     std::vector<std::string> names;
     for (const Operation& operation : table()) {
-        names.push_back(fmt::format("{} {}", operation.method, operation.path));
+        names.push_back(std::format("{} {}", operation.method, operation.path));
     }
     return names;
 }
@@ -128,7 +128,7 @@ std::optional<Caller> RestApi::admit(net::Exchange& exchange, Role role) const {
                                          : "this agent does not know that token"};
     } else if (caller->role < role) {
         refusal = {403, "viewer_token",
-                   fmt::format("token \"{}\" is a viewer's, and a change needs an operator's", caller->name)};
+                   std::format("token \"{}\" is a viewer's, and a change needs an operator's", caller->name)};
     } else {
         return caller;
     }
@@ -169,8 +169,8 @@ void RestApi::handle(const std::shared_ptr<net::Exchange>& exchange) {
 
 void RestApi::refuseUnknown(const Call& call, const std::vector<std::string_view>& methods) {
     if (!methods.empty()) {
-        const std::string allowed = fmt::format("{}", fmt::join(methods, ", "));
-        net::Response response = problemResponse({405, "wrong_method", fmt::format("this path takes {}", allowed)});
+        const std::string allowed = joinedBy(methods, ", ");
+        net::Response response = problemResponse({405, "wrong_method", std::format("this path takes {}", allowed)});
         response.headers.push_back({"Allow", allowed});
         call.exchange->respond(std::move(response));
         return;
@@ -181,7 +181,7 @@ void RestApi::refuseUnknown(const Call& call, const std::vector<std::string_view
         "events, audit, config, peers, changes and actions";
     if (segments.size() > 2 && segments[0] == "v1" && segments[1] == "overrides") {
         detail = parseEnum<OverrideKind>(segments[2]) ? "the path must end with what to override"
-                                                      : fmt::format("\"{}\" is not a kind of override; {}", segments[2],
+                                                      : std::format("\"{}\" is not a kind of override; {}", segments[2],
                                                                     suggest(segments[2], namesOf(OverrideKind{})));
     }
     call.exchange->respond(problemResponse({404, "no_such_path", detail}));
@@ -242,7 +242,7 @@ void RestApi::editOverride(const Call& call) {
     const OverrideKey key{parseEnum<OverrideKind>(call.target.segments[2]).value_or(OverrideKind{}),
                           nameFrom(call.target, 3)};
     if (key.target.size() > (2 * maxNameBytes) + 1) {
-        throw InvalidValue{{}, fmt::format("the name in the path can be at most {} bytes long", maxNameBytes)};
+        throw InvalidValue{{}, std::format("the name in the path can be at most {} bytes long", maxNameBytes)};
     }
     change(call, std::bind_front(call.exchange->request().method == "PUT" ? decodeSet : decodeLift, key));
 }

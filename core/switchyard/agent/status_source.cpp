@@ -5,8 +5,7 @@
 #include <switchyard/guard/runtime.h>
 #include <switchyard/protocol/codec.h>
 
-#include <fmt/format.h>
-
+#include <format>
 #include <sstream>
 
 namespace switchyard {
@@ -56,7 +55,7 @@ Status StatusSource::since(std::string_view cursor, std::chrono::seconds history
                       status.events.empty() ? std::min(from.lastEvent, registry_->runtime()->events.lastSeq())
                                             : status.events.back().seq,
                       published->version + status.resources.size()};
-    status.cursor = fmt::format("{}.{}.{}.{}", identity_.boot, next.nextSecond, next.lastEvent, next.setupVersion);
+    status.cursor = std::format("{}.{}.{}.{}", identity_.boot, next.nextSecond, next.lastEvent, next.setupVersion);
     if (next.setupVersion != from.setupVersion) {
         status.setup = published->setup;
     }
@@ -70,10 +69,10 @@ Status StatusSource::since(std::string_view cursor, std::chrono::seconds history
     return status;
 }
 
-tl::expected<std::string, Problem> StatusSource::resource(const std::string& name) const {
+std::expected<std::string, Problem> StatusSource::resource(const std::string& name) const {
     const auto report = registry_->report(name);
     if (!report) {
-        return tl::unexpected{noSuchResource(name, registry_->names())};
+        return std::unexpected{noSuchResource(name, registry_->names())};
     }
     const Clock& clock = *registry_->runtime()->clock;
     return encodeResource(*report, std::max(startSecond_, report->whole.meter.ring.second - History::length),
@@ -84,13 +83,13 @@ std::string StatusSource::routes() const {
     return encodeRoutes(control_->published()->setup.routes, router_->report());
 }
 
-tl::expected<std::string, Problem> StatusSource::decision(const std::string& route, Attributes attributes) const {
+std::expected<std::string, Problem> StatusSource::decision(const std::string& route, Attributes attributes) const {
     if (const auto decision = router_->decide(route, attributes)) {
         return toText(json::object{{"group", decision->group}, {"pool", decision->pool}});
     }
-    return tl::unexpected{Problem{404, "no_such_target",
-                                  fmt::format("there is no route \"{}\"; {}", route,
-                                              suggest(route, keysOf(control_->published()->setup.routes)))}};
+    return std::unexpected{Problem{404, "no_such_target",
+                                   std::format("there is no route \"{}\"; {}", route,
+                                               suggest(route, keysOf(control_->published()->setup.routes)))}};
 }
 
 std::string StatusSource::overrides() const { return encodeOverrides(control_->published()->setup); }

@@ -15,8 +15,8 @@ public:
     [[nodiscard]] Status since(std::string_view cursor, std::chrono::seconds history) const;
 
     /// These return JSON. The first two return a refusal for an unknown name.
-    [[nodiscard]] tl::expected<std::string, Problem> resource(const std::string& name) const;
-    [[nodiscard]] tl::expected<std::string, Problem> decision(const std::string& route, Attributes attributes) const;
+    [[nodiscard]] std::expected<std::string, Problem> resource(const std::string& name) const;
+    [[nodiscard]] std::expected<std::string, Problem> decision(const std::string& route, Attributes attributes) const;
     [[nodiscard]] std::string routes() const;
     [[nodiscard]] std::string overrides() const;
     [[nodiscard]] std::string events() const;

@@ -3,9 +3,8 @@
 #include <switchyard/base/text.h>
 #include <switchyard/control/secrets.h>
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <format>
 
 namespace switchyard {
 
@@ -21,14 +20,14 @@ Tokens::Tokens(const std::vector<TokenConfig>& configured) {
 
 void Tokens::add(const TokenConfig& token) {
     std::string hash = token.sha256.empty()
-                           ? sha256Hex(readSecret(fmt::format("token \"{}\"", token.name), token.env, token.file))
+                           ? sha256Hex(readSecret(std::format("token \"{}\"", token.name), token.env, token.file))
                            : token.sha256;
     std::ranges::transform(hash, hash.begin(),
                            [](unsigned char digit) { return static_cast<char>(std::tolower(digit)); });
     for (const auto& [known, caller] : byHash_) {
         if (known == hash) {
             throw ConfigError{
-                fmt::format(R"(tokens "{}" and "{}" are the same, so a change would have no clear author)", caller.name,
+                std::format(R"(tokens "{}" and "{}" are the same, so a change would have no clear author)", caller.name,
                             token.name)};
         }
     }

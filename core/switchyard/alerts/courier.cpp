@@ -1,6 +1,6 @@
 #include <switchyard/alerts/courier.h>
 
-#include <fmt/format.h>
+#include <format>
 
 namespace switchyard {
 
@@ -20,7 +20,7 @@ void Courier::redirect(Destination destination) {
 
 std::string Courier::problem() const {
     constexpr int tolerated = 2;
-    return failures_ > tolerated ? fmt::format("{} ({})", destination_.name(), cause_) : "";
+    return failures_ > tolerated ? std::format("{} ({})", destination_.name(), cause_) : "";
 }
 
 void Courier::work(const AlertSender& sender) {
@@ -76,7 +76,7 @@ void Courier::post(std::string body, Task onTaken) try {
                          onTaken();
                          self->failures_ = std::max(self->failures_, 2);
                      }
-                     self->fail(reply ? fmt::format("it answers HTTP {}", reply->status) : reply.error().message());
+                     self->fail(reply ? std::format("it answers HTTP {}", reply->status) : reply.error().message());
                  });
 } catch (const ConfigError& error) {
     fail(error.what());

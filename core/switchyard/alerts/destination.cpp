@@ -4,14 +4,14 @@
 #include <switchyard/net/url.h>
 #include <switchyard/policy/validate.h>
 
-#include <fmt/format.h>
+#include <format>
 
 namespace switchyard {
 
 Destination::Destination(Kind kind, ReceiverConfig config) : kind_{kind}, config_{std::move(config)} {
     const std::string key = kind == Kind::Webhook ? "webhook" : "alertmanager";
     const auto refuse = [&key](std::string_view problem) {
-        return ConfigError{fmt::format("alerts.{}: {}", key, problem)};
+        return ConfigError{std::format("alerts.{}: {}", key, problem)};
     };
     url_ = config_.urlEnv.empty() ? config_.url : readSecret("alerts." + key, config_.urlEnv, {});
     const auto url = net::parseUrl(url_);
@@ -22,9 +22,9 @@ Destination::Destination(Kind kind, ReceiverConfig config) : kind_{kind}, config
         throw refuse("the URL cannot hold a name or a password; use token_env or token_file");
     }
     if (!url->tls && !isLoopback(url->host) && !(config_.tokenEnv.empty() && config_.tokenFile.empty())) {
-        throw refuse(fmt::format("the token would cross the network to {} in clear; use https", url->authority));
+        throw refuse(std::format("the token would cross the network to {} in clear; use https", url->authority));
     }
-    name_ = fmt::format("the {} at {}", key, url->authority);
+    name_ = std::format("the {} at {}", key, url->authority);
     if (constexpr std::string_view path = "/api/v2/alerts"; kind == Kind::Alertmanager && !url_.ends_with(path)) {
         url_.erase(url_.find_last_not_of('/') + 1).append(path);
     }

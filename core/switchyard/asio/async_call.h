@@ -58,7 +58,7 @@ public:
             const boost::asio::any_io_executor executor = co_await boost::asio::this_coro::executor;
             // Another thread may resume and end the coroutine before this returns, so it keeps the bell.
             const auto begin = [this, &executor](auto handler) {
-                std::shared_ptr { bell_ } -> waitWith(executor, std::move(handler));
+                std::shared_ptr{bell_}->waitWith(executor, std::move(handler));
             };
             boost::system::error_code rung;
             auto token = boost::asio::redirect_error(boost::asio::use_awaitable, rung);

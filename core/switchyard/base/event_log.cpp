@@ -2,16 +2,16 @@
 
 #include <switchyard/base/text.h>
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cstdio>
+#include <format>
+#include <print>
 #include <utility>
 
 namespace switchyard {
 
 void logToStandardError(LogLevel level, std::string_view line) {
-    fmt::print(stderr, "switchyard: {}{}\n", level == LogLevel::Warning ? "warning: " : "", line);
+    std::println(stderr, "switchyard: {}{}", level == LogLevel::Warning ? "warning: " : "", line);
 }
 
 void EventLog::append(Event event) {
@@ -26,7 +26,7 @@ void EventLog::appendLocked(Event event) {
     event.seq = ++lastSeq_;
     event.time = clock_->wallNow();
     log(alarming ? LogLevel::Warning : LogLevel::Info,
-        fmt::format("{}{}: {}", event.subject.empty() ? event.topic : event.subject,
+        std::format("{}{}: {}", event.subject.empty() ? event.topic : event.subject,
                     event.pool.empty() ? "" : " (" + event.pool + ")", event.message));
     for (const auto& listener : listeners_) {
         deliver([listener, event] { (*listener)(event); });

@@ -3,10 +3,9 @@
 #include <switchyard/base/fault_detail.h>
 #include <switchyard/base/outcome.h>
 
-#include <tl/expected.hpp>
-
 #include <any>
 #include <exception>
+#include <expected>
 #include <memory>
 #include <string>
 #include <system_error>
@@ -28,7 +27,7 @@ struct Failure {
     /// Read it with `returned`.
     std::any returnedValue{};
 
-    /// What the work returned, if that was a `Value`; for a `tl::expected`, its error. Otherwise null.
+    /// What the work returned, if that was a `Value`; for a `std::expected`, its error. Otherwise null.
     template <class Value>
     [[nodiscard]] const Value* returned() const noexcept {
         const auto* held = std::any_cast<std::shared_ptr<Value>>(&returnedValue);
@@ -40,7 +39,7 @@ struct Failure {
 };
 
 template <class Value>
-using Result = tl::expected<Value, Failure>;
+using Result = std::expected<Value, Failure>;
 
 /// Specialise this for a type whose values can mean failure. `outcome` returns `Ok`, `Failed`, `TimedOut`, or
 /// `Ignored` for the caller's own mistake. `Ok` and `Ignored` values are handed back to the caller.
@@ -73,8 +72,8 @@ struct ResultTraits<Error> {
 };
 
 template <class Value, class Error>
-struct ResultTraits<tl::expected<Value, Error>> {
-    static Outcome outcome(const tl::expected<Value, Error>& result) {
+struct ResultTraits<std::expected<Value, Error>> {
+    static Outcome outcome(const std::expected<Value, Error>& result) {
         if (!result) {
             const Outcome ofError = ResultTraits<Error>::outcome(result.error());
             return ofError == Outcome::Ok ? Outcome::Failed : ofError;
@@ -86,7 +85,7 @@ struct ResultTraits<tl::expected<Value, Error>> {
         }
     }
 
-    static FaultDetail detail(const tl::expected<Value, Error>& result) {
+    static FaultDetail detail(const std::expected<Value, Error>& result) {
         if constexpr (!std::is_void_v<Value>) {
             if (result) {
                 return detailOfValue(*result);

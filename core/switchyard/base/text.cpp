@@ -1,9 +1,8 @@
 #include <switchyard/base/text.h>
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
+#include <format>
 #include <locale>
 #include <numeric>
 
@@ -36,16 +35,16 @@ std::size_t editDistance(std::string_view left, std::string_view right) {
 std::string formatDuration(Duration duration) {
     using namespace std::chrono_literals;
     if (duration != 0s && duration % 1h == 0s) {
-        return fmt::format("{}h", duration / 1h);
+        return std::format("{}h", duration / 1h);
     }
     if (duration != 0s && duration % 1min == 0s) {
-        return fmt::format("{}m", duration / 1min);
+        return std::format("{}m", duration / 1min);
     }
     if (duration == 0s || (duration >= 1s && duration % 1ms == 0s)) {
-        return fmt::format("{}s", std::chrono::duration<double>{duration}.count());
+        return plainNumber(std::chrono::duration<double>{duration}.count()) + "s";
     }
-    return duration % 1ms == 0s ? fmt::format("{}ms", duration / 1ms)
-                                : fmt::format("{}us", std::chrono::duration<double, std::micro>{duration}.count());
+    return duration % 1ms == 0s ? std::format("{}ms", duration / 1ms)
+                                : plainNumber(std::chrono::duration<double, std::micro>{duration}.count()) + "us";
 }
 
 std::string printable(std::string_view text) {
@@ -54,13 +53,13 @@ std::string printable(std::string_view text) {
         const auto byte = static_cast<unsigned char>(text[index]);
         const auto next = static_cast<unsigned char>(index + 1 < text.size() ? text[index + 1] : '\0');
         if (byte < 0x20 || byte == 0x7f) {
-            result += fmt::format("\\x{:02x}", byte);
+            result += std::format("\\x{:02x}", byte);
         } else if (byte == 0xc2 && next >= 0x80 && next < 0xa0) {
-            result += fmt::format("\\u{:04x}", next);
+            result += std::format("\\u{:04x}", next);
             ++index;
         } else if (const std::string_view three = text.substr(index, 3);
                    byte == 0xe2 && three.size() == 3 && isLayoutControl(next, static_cast<unsigned char>(three[2]))) {
-            result += fmt::format("\\u20{:02x}", ((next & 1U) << 6U) | (static_cast<unsigned char>(three[2]) & 0x3fU));
+            result += std::format("\\u20{:02x}", ((next & 1U) << 6U) | (static_cast<unsigned char>(three[2]) & 0x3fU));
             index += 2;
         } else {
             result += text[index];
@@ -79,9 +78,22 @@ std::string excerpt(std::string_view bytes, std::size_t mostBytes) {
     const bool valid = isUtf8(kept);
     for (const char letter : kept) {
         const auto byte = static_cast<unsigned char>(letter);
-        text += valid || byte < 0x80 ? std::string(1, letter) : fmt::format("\\x{:02x}", byte);
+        text += valid || byte < 0x80 ? std::string(1, letter) : std::format("\\x{:02x}", byte);
     }
     return printable(text) + (kept.size() < bytes.size() ? "…" : "");
+}
+
+std::string hexOf(std::span<const std::byte> bytes) {
+    std::string hex;
+    for (const std::byte byte : bytes) {
+        std::format_to(std::back_inserter(hex), "{:02x}", std::to_integer<unsigned>(byte));
+    }
+    return hex;
+}
+
+std::string plainNumber(double number) {
+    std::array<char, 400> text{};
+    return {text.begin(), std::to_chars(text.begin(), text.end(), number, std::chars_format::fixed).ptr};
 }
 
 bool isUtf8(std::string_view text) {
@@ -108,8 +120,8 @@ std::string suggest(std::string_view typed, const std::vector<std::string>& choi
 
 std::string listSome(std::span<const std::string> items) {
     const std::size_t shown = std::min<std::size_t>(items.size(), 10);
-    return fmt::format("{}{}", fmt::join(items.first(shown), ", "),
-                       shown < items.size() ? fmt::format(" and {} more", items.size() - shown) : "");
+    return std::format("{}{}", joinedBy(items.first(shown), ", "),
+                       shown < items.size() ? std::format(" and {} more", items.size() - shown) : "");
 }
 
 std::string suggest(std::string_view typed, std::span<const std::string_view> choices) {
@@ -121,10 +133,10 @@ std::string suggest(std::string_view typed, std::span<const std::string_view> ch
     };
     const std::string_view closest = std::ranges::min(choices, {}, distance);
     if (distance(closest) <= std::min<std::size_t>(closest.size() / 2, 2)) {
-        return fmt::format("did you mean \"{}\"?", closest);
+        return std::format("did you mean \"{}\"?", closest);
     }
     constexpr std::size_t mostListed = 20;
-    return fmt::format("expected one of: {}{}", fmt::join(choices.first(std::min(choices.size(), mostListed)), ", "),
+    return std::format("expected one of: {}{}", joinedBy(choices.first(std::min(choices.size(), mostListed)), ", "),
                        choices.size() > mostListed ? ", ..." : "");
 }
 

@@ -2,9 +2,14 @@
 
 #include <switchyard/base/time.h>
 
+#include <array>
+#include <charconv>
+#include <format>
+#include <ranges>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace switchyard {
@@ -31,6 +36,34 @@ namespace switchyard {
 
 /// `a, b, c`, or the first ten and how many more there are.
 [[nodiscard]] std::string listSome(std::span<const std::string> items);
+
+template <std::ranges::input_range Texts>
+[[nodiscard]] std::string joinedBy(const Texts& texts, std::string_view separator) {
+    std::string joined;
+    for (std::string_view gap; const auto& text : texts) {
+        std::format_to(std::back_inserter(joined), "{}{}", std::exchange(gap, separator), text);
+    }
+    return joined;
+}
+
+[[nodiscard]] std::string hexOf(std::span<const std::byte> bytes);
+
+/// The shortest text that reads back as the number, without an exponent: `100000`, where `{}` gives `1e+05`.
+[[nodiscard]] std::string plainNumber(double number);
+
+/// A number as text, without an allocation.
+class Digits {
+public:
+    template <class Number>
+    explicit Digits(Number number)
+        : size_{static_cast<std::size_t>(std::to_chars(text_.begin(), text_.end(), number).ptr - text_.begin())} {}
+
+    [[nodiscard]] std::string_view view() const { return {text_.data(), size_}; }
+
+private:
+    std::array<char, 24> text_{};
+    std::size_t size_;
+};
 
 template <class Map>
 [[nodiscard]] std::vector<std::string_view> keysOf(const Map& map) {

@@ -3,9 +3,8 @@
 #include <switchyard/base/text.h>
 #include <switchyard/policy/validate.h>
 
-#include <fmt/format.h>
-
 #include <cmath>
+#include <format>
 
 namespace switchyard {
 
@@ -16,7 +15,7 @@ std::optional<std::string> hardFaultIn(const Breaker::Ending& ending, const Hard
         return ending.detail.cause == Cause::Dns ? "a name did not resolve" : "a connection was refused";
     }
     if (isFault(ending.outcome) && hard.statuses.contains(ending.detail.status)) {
-        return fmt::format("a call was answered with status {}", ending.detail.status);
+        return std::format("a call was answered with status {}", ending.detail.status);
     }
     return std::nullopt;
 }
@@ -76,12 +75,12 @@ void Breaker::judge(Pass pass, const Ending& ending, TimePoint now) {
 void Breaker::judgeProbe(Pass pass, const Ending& ending, const BreakerPolicy& policy, TimePoint now) {
     probesOut_.extract(pass.probeStart_);
     const auto tripAs = [&](std::string_view fate) {
-        trip(fmt::format("probe {} of {} {}", probesPassed_ + 1, policy.probes, fate), now);
+        trip(std::format("probe {} of {} {}", probesPassed_ + 1, policy.probes, fate), now);
     };
     if (isFault(ending.outcome)) {
         tripAs(ending.outcome == Outcome::TimedOut ? "timed out" : "failed");
     } else if (ending.outcome == Outcome::Ok && policy.slowCallRate && isSlow(ending.took)) {
-        tripAs(fmt::format("took {} (limit {})", inMilliseconds(ending.took), formatDuration(slowFrom_.load())));
+        tripAs(std::format("took {} (limit {})", inMilliseconds(ending.took), formatDuration(slowFrom_.load())));
     } else if (ending.outcome == Outcome::Ok) {
         ++probesPassed_;
         followTimers(now);
@@ -134,7 +133,7 @@ void Breaker::followTimers(TimePoint now) {
         if (const Duration period = openPeriod(policy);
             policy.recover != Recovery::Manual && now >= enteredAt_ + period) {
             enter(BreakerState::HalfOpen,
-                  fmt::format("probing{} after {} open", policy.recover == Recovery::Probe ? " in the background" : "",
+                  std::format("probing{} after {} open", policy.recover == Recovery::Probe ? " in the background" : "",
                               inMilliseconds(period)),
                   now);
         }
@@ -142,10 +141,10 @@ void Breaker::followTimers(TimePoint now) {
         enter(BreakerState::Open, "its policy now leaves closing it to an operator", now);
     } else if (state() == BreakerState::HalfOpen && probesPassed_ >= policy.probes) {
         shakyUntil_ = now + openPeriod(policy);
-        enter(BreakerState::Closed, fmt::format("{} of {} probes succeeded", probesPassed_, probesPassed_), now);
+        enter(BreakerState::Closed, std::format("{} of {} probes succeeded", probesPassed_, probesPassed_), now);
     } else if (state() == BreakerState::HalfOpen && !probesOut_.empty() &&
                now > *probesOut_.begin() + policy.probeTimeout) {
-        trip(fmt::format("a probe got no answer in {}", formatDuration(policy.probeTimeout)), now);
+        trip(std::format("a probe got no answer in {}", formatDuration(policy.probeTimeout)), now);
     }
 }
 
@@ -250,7 +249,7 @@ void Breaker::configure(const std::optional<BreakerPolicy>& policy, std::optiona
     }
     if (forced) {
         if (!wasForced || *forced != state()) {
-            enter(*forced, fmt::format("forced {} by an operator", nameOf(*forced)), now);
+            enter(*forced, std::format("forced {} by an operator", nameOf(*forced)), now);
         }
     } else if (wasForced) {
         enter(BreakerState::Closed, "released by an operator", now);

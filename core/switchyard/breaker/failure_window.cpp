@@ -2,9 +2,8 @@
 
 #include <switchyard/base/text.h>
 
-#include <fmt/format.h>
-
 #include <cmath>
+#include <format>
 #include <utility>
 
 namespace switchyard {
@@ -27,11 +26,11 @@ std::string_view verbFor(const Evidence& evidence) {
 
 std::string describeRate(std::uint64_t part, std::uint64_t calls, std::string_view fate, std::optional<Percent> limit) {
     const double tenths = std::round(1000.0 * static_cast<double>(part) / static_cast<double>(calls));
-    return fmt::format("{}% of {} calls {} (limit {}%)", tenths / 10, calls, fate, limit.value_or(Percent{}).value());
+    return std::format("{}% of {} calls {} (limit {}%)", tenths / 10, calls, fate, limit.value_or(Percent{}).value());
 }
 
 std::string describeCount(std::uint64_t part, std::uint64_t calls, std::string_view fate, std::optional<int> limit) {
-    return fmt::format("{} of {} {} {} (limit {})", part, calls, calls == 1 ? "call" : "calls", fate,
+    return std::format("{} of {} {} {} (limit {})", part, calls, calls == 1 ? "call" : "calls", fate,
                        limit.value_or(0));
 }
 
@@ -93,7 +92,7 @@ std::optional<std::string> FailureWindow::reasonToTrip(const BreakerPolicy& poli
         return describeRate(window.faults, window.calls, verbFor(window), policy.failureRate);
     }
     if (reaches(run_.faults, policy.consecutiveFailures)) {
-        return fmt::format("{} {} {} (limit {})", run_.faults, run_.faults == 1 ? "call" : "calls in a row",
+        return std::format("{} {} {} (limit {})", run_.faults, run_.faults == 1 ? "call" : "calls in a row",
                            verbFor(run_), policy.consecutiveFailures.value_or(0));
     }
     if (reaches(window.timeouts, policy.timeoutCount)) {
@@ -103,7 +102,7 @@ std::optional<std::string> FailureWindow::reasonToTrip(const BreakerPolicy& poli
         return describeCount(window.faults, window.calls, verbFor(window), policy.failureCount);
     }
     if (enough && policy.slowCall && reaches(window.slow, window.calls, policy.slowCallRate)) {
-        return describeRate(window.slow, window.calls, fmt::format("took {} or more", formatDuration(*policy.slowCall)),
+        return describeRate(window.slow, window.calls, std::format("took {} or more", formatDuration(*policy.slowCall)),
                             policy.slowCallRate);
     }
     return std::nullopt;

@@ -49,7 +49,7 @@ public:
             const std::shared_ptr<Flight> flight = running.back();
             lock.unlock();
             if (!follow(*flight, deadline)) {
-                return answer(key, tl::unexpected{Failure{Outcome::TimedOut}}, &CacheStatus::shared);
+                return answer(key, std::unexpected{Failure{Outcome::TimedOut}}, &CacheStatus::shared);
             }
             // A refusal may have been for the leader's own key or deadline, and costs nothing to try again.
             if (flight->result || flight->result.error().ran) {
@@ -81,7 +81,7 @@ private:
         const Clock* clock;
         std::atomic<TimePoint> until;
         Signal landed;
-        Loaded result = tl::unexpected{Failure{}};
+        Loaded result = std::unexpected{Failure{}};
     };
 
     /// Of one key, oldest first. A load that is taken out stores nothing.
@@ -166,7 +166,7 @@ private:
             return old;
         }
         ++counts_.failed;
-        return tl::unexpected{loaded.error()};
+        return std::unexpected{loaded.error()};
     }
 
     Guard guard_;

@@ -70,8 +70,8 @@ public:
     explicit Cache(Guard guard) : guard_{std::move(guard)}, cache_{guard_} {}
 
     /// The fresh value, or else what `load(Call&)` returns through the guard. Callers of one key share one load.
-    /// It may return a `tl::expected` of the value. If it is refused or fails, the stale value if there is one, or else
-    /// the failure.
+    /// It may return a `std::expected` of the value. If it is refused or fails, the stale value if there is one, or
+    /// else the failure.
     template <detail::GuardedWork Work>
     [[nodiscard]] Result<Cached<Value>> get(std::string_view key, Work&& load, const CallOptions& options = {}) const {
         if (detail::CachedAny hit = cache_.find(key, false); hit.value) [[likely]] {
@@ -88,7 +88,7 @@ public:
                 return share(std::forward<decltype(made)>(made));
             });
         };
-        return cache_.load(key, loader, options).map(typed);
+        return cache_.load(key, loader, options).transform(typed);
     }
 
     /// What there is, fresh or stale, with no load. It counts as no read.
@@ -111,7 +111,7 @@ private:
                           { made.error() } -> std::same_as<Failure&>;
                       }) {
             if (!made) {
-                return tl::unexpected{std::move(made.error())};
+                return std::unexpected{std::move(made.error())};
             }
         }
         if constexpr (std::convertible_to<Made, Value>) {
@@ -119,7 +119,7 @@ private:
         } else if (made) {
             return share(std::move(*made));
         } else {
-            return tl::unexpected{
+            return std::unexpected{
                 Failure{.outcome = Outcome::Ignored, .ran = true, .returnedValue = detail::keep(std::move(made))}};
         }
     }

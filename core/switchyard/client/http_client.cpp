@@ -5,7 +5,7 @@
 #include <switchyard/client/http_rules.h>
 #include <switchyard/policy/validate.h>
 
-#include <fmt/format.h>
+#include <format>
 
 namespace switchyard {
 namespace {
@@ -36,7 +36,7 @@ std::string withStraysEncoded(std::string_view target) {
     std::string encoded{target.substr(0, path)};
     for (const char letter : target.substr(encoded.size())) {
         const bool isStray = std::string_view{"[]{}|^`"}.find(letter) != std::string_view::npos;
-        encoded += isStray ? fmt::format("%{:02X}", static_cast<int>(letter)) : std::string{letter};
+        encoded += isStray ? std::format("%{:02X}", static_cast<int>(letter)) : std::string{letter};
     }
     return encoded;
 }
@@ -51,7 +51,7 @@ Result<HttpResponse> resultOf(Result<detail::HttpEnding> result) {
     if (const detail::HttpEnding* ending = result ? &*result : failure.returned<detail::HttpEnding>()) {
         failure.returnedValue = ending->error ? detail::keep(ending->error) : detail::keep(ending->response);
     }
-    return tl::unexpected{std::move(failure)};
+    return std::unexpected{std::move(failure)};
 }
 
 }  // namespace

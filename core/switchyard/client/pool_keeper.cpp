@@ -2,7 +2,7 @@
 
 #include <switchyard/net/url.h>
 
-#include <fmt/format.h>
+#include <format>
 
 namespace switchyard {
 namespace {
@@ -90,7 +90,7 @@ void PoolKeeper::check(const detail::Machine& machine, const HealthPolicy& healt
         return;
     }
     const auto status = std::make_shared<int>();
-    client_.stream({.url = fmt::format("{}://{}{}", place.tls ? "https" : "http", place.authority, health.path),
+    client_.stream({.url = std::format("{}://{}{}", place.tls ? "https" : "http", place.authority, health.path),
                     .headers = {{"User-Agent", "switchyard-health-check"}},
                     .deadline = deadline,
                     .address = machine.address,
@@ -99,7 +99,7 @@ void PoolKeeper::check(const detail::Machine& machine, const HealthPolicy& healt
                     .onPiece = [](std::string_view /*unread*/, const net::Done& resume) { resume({}); },
                     .onDone =
                         [status, onCause](std::error_code error) {
-                            const std::string ofStatus = *status < 400 ? "" : fmt::format("it answers {}", *status);
+                            const std::string ofStatus = *status < 400 ? "" : std::format("it answers {}", *status);
                             onCause(*status == 0 ? error.message() : ofStatus);
                         }});
 }
@@ -122,7 +122,7 @@ void PoolKeeper::resolve(const PoolPtr& pool, const std::string& url, Duration e
         } else if (!wasFailing) {
             events_->append({.subject = pool->route(),
                              .pool = pool->name(),
-                             .message = fmt::format("{} does not resolve ({}); its last addresses stay in use", host,
+                             .message = std::format("{} does not resolve ({}); its last addresses stay in use", host,
                                                     found.error().message())});
         }
     });

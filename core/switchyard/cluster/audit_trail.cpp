@@ -6,7 +6,7 @@ namespace switchyard::etcd {
 namespace {
 
 Expected<std::vector<ChangeRecord>> recordsAt(const Surroundings& at, const json::object& range) try {
-    return at.client->call("kv/range", range, electionPatience).map([](const json::value& answer) {
+    return at.client->call("kv/range", range, electionPatience).transform([](const json::value& answer) {
         std::vector<ChangeRecord> records;
         for (const Entry& entry : entriesIn(answer)) {
             records.push_back(decodeRecord(entry.value));
@@ -14,7 +14,7 @@ Expected<std::vector<ChangeRecord>> recordsAt(const Surroundings& at, const json
         return records;
     });
 } catch (const InvalidValue& error) {
-    return tl::unexpected{Failure{fmt::format("a record of the audit trail cannot be read: {}", error.what()), true}};
+    return std::unexpected{Failure{std::format("a record of the audit trail cannot be read: {}", error.what()), true}};
 }
 
 /// Takes a number and the slash after it off the front.
@@ -31,7 +31,7 @@ Expected<std::optional<ChangeRecord>> readRecord(const Surroundings& at, const s
     if (key.empty()) {
         return std::nullopt;
     }
-    return recordsAt(at, onKey(key)).map([](const std::vector<ChangeRecord>& found) {
+    return recordsAt(at, onKey(key)).transform([](const std::vector<ChangeRecord>& found) {
         return found.empty() ? std::nullopt : std::optional{found.front()};
     });
 }
@@ -72,7 +72,7 @@ Expected<json::array> dropOld(const Surroundings& at, ServiceState& next, WallTi
     const std::int64_t reach = std::ssize(inUse) + mostDropped;
     json::object range = onRange(at.keys.changesFrom(0), at.keys.changesFrom(next.dropped + reach + 1));
     range.insert({{"keys_only", true}, {"limit", reach}});
-    return at.client->call("kv/range", range, electionPatience).map([&](const json::value& answer) {
+    return at.client->call("kv/range", range, electionPatience).transform([&](const json::value& answer) {
         const WallTime oldest = now - std::chrono::floor<std::chrono::milliseconds>(retention.keep);
         const std::size_t prefixSize = at.keys.changesFrom(0).rfind('/') + 1;
         json::array operations;

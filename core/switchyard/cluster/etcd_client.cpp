@@ -5,8 +5,7 @@
 #include <switchyard/policy/validate.h>
 #include <switchyard/protocol/json_reading.h>
 
-#include <fmt/format.h>
-
+#include <format>
 #include <random>
 
 namespace switchyard::etcd {
@@ -33,13 +32,13 @@ Expected<json::value> answerIn(const net::Response& response) {
     }
     const std::string message = wire::textAt(error.is_object() ? error : answer, "message");
     if (message.empty()) {
-        return tl::unexpected{
-            Failure{fmt::format("it answered HTTP {}: {}", response.status, excerpt(response.body, 150)), false,
+        return std::unexpected{
+            Failure{std::format("it answered HTTP {}: {}", response.status, excerpt(response.body, 150)), false,
                     response.status >= 500}};
     }
     // A request that etcd cancelled, or gave up on, is a 408.
     const bool refused = response.status / 100 == 4 && response.status != 408;
-    return tl::unexpected{Failure{excerpt(message, 300), refused, !refused}};
+    return std::unexpected{Failure{excerpt(message, 300), refused, !refused}};
 }
 
 bool asksForLogin(std::string_view message) {
@@ -97,7 +96,7 @@ net::Request Client::requestFor(std::string_view path, const json::object& body)
     const std::string& endpoint = config_.endpoints[member_];
     // Without this header, a member that has no leader leaves a watch silent and a read waiting.
     net::Request request{.method = "POST",
-                         .url = fmt::format("{}{}v3/{}", endpoint, endpoint.ends_with('/') ? "" : "/", path),
+                         .url = std::format("{}{}v3/{}", endpoint, endpoint.ends_with('/') ? "" : "/", path),
                          .headers = {{"Content-Type", "application/json"}, {"Grpc-Metadata-hasleader", "true"}},
                          .body = toText(body),
                          .deadline = steady_clock::now() + config_.timeout,
@@ -121,9 +120,9 @@ Expected<json::value> Client::exchange(net::Request request) {
     }
     waiting_->changed.wait(lock, [&] { return waiting_->interrupted || reply->has_value(); });
     const net::Reply result =
-        std::exchange(*reply, {}).value_or(tl::unexpected{std::make_error_code(std::errc::operation_canceled)});
+        std::exchange(*reply, {}).value_or(std::unexpected{std::make_error_code(std::errc::operation_canceled)});
     lock.unlock();
-    return result ? answerIn(*result) : tl::unexpected{Failure{result.error().message(), false, true}};
+    return result ? answerIn(*result) : std::unexpected{Failure{result.error().message(), false, true}};
 }
 
 Expected<void> Client::logIn() try {
@@ -133,12 +132,12 @@ Expected<void> Client::logIn() try {
     const auto answer = exchange(requestFor(
         "auth/authenticate", {{"name", config_.login.user}, {"password", passwordOf(config_.login, passwordOwner)}}));
     if (!answer && !answer.error().cause.ends_with("authentication is not enabled")) {
-        return tl::unexpected{Failure{answer.error().cause, answer.error().refused}};
+        return std::unexpected{Failure{answer.error().cause, answer.error().refused}};
     }
     token_ = answer ? wire::textAt(*answer, "token") : "";
     return {};
 } catch (const ConfigError& error) {
-    return tl::unexpected{Failure{error.what(), true}};
+    return std::unexpected{Failure{error.what(), true}};
 }
 
 Expected<json::value> Client::attempt(std::string_view path, const json::object& body) {
@@ -162,7 +161,7 @@ Expected<json::value> Client::call(std::string_view path, const json::object& bo
         }
         Failure& failure = answer.error();
         failure.mayHaveActed = mayHaveActed = mayHaveActed || failure.mayHaveActed;
-        failure.cause = fmt::format("{}: {}", config_.endpoints[member_], failure.cause);
+        failure.cause = std::format("{}: {}", config_.endpoints[member_], failure.cause);
         if (failure.refused) {
             return answer;
         }

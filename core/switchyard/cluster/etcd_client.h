@@ -17,7 +17,7 @@ struct Failure {
 };
 
 template <class Value>
-using Expected = tl::expected<Value, Failure>;
+using Expected = std::expected<Value, Failure>;
 
 /// Long enough for etcd to elect a leader.
 inline constexpr std::chrono::seconds electionPatience{3};

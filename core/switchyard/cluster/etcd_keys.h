@@ -3,7 +3,7 @@
 #include <switchyard/control/secrets.h>
 #include <switchyard/protocol/change.h>
 
-#include <fmt/format.h>
+#include <format>
 
 namespace switchyard::etcd {
 
@@ -26,26 +26,26 @@ public:
     [[nodiscard]] std::string id(std::string_view changeId) const { return ofService("ids/").append(changeId); }
     /// Comes before the records from that number on.
     [[nodiscard]] std::string changesFrom(std::int64_t number) const {
-        return ofService(fmt::format("changes/{:016}", number));
+        return ofService(std::format("changes/{:016}", number));
     }
     /// It holds what retention needs, which then reads no values.
     [[nodiscard]] std::string change(std::int64_t number, const ChangeRecord& record) const {
-        return fmt::format("{}/{}/{}", changesFrom(number), record.time.time_since_epoch().count(), record.id);
+        return std::format("{}/{}/{}", changesFrom(number), record.time.time_since_epoch().count(), record.id);
     }
 
     [[nodiscard]] std::string agents() const { return root_ + "agents/"; }
     [[nodiscard]] std::string agent(std::string_view boot) const {
-        return fmt::format("{}{}/{}", agents(), service_, boot);
+        return std::format("{}{}/{}", agents(), service_, boot);
     }
 
     /// Shared by every service that has that change.
     [[nodiscard]] std::string trial(std::string_view changeId) const {
-        return fmt::format("{}trials/{}/", root_, sha256Hex(changeId).substr(0, 32));
+        return std::format("{}trials/{}/", root_, sha256Hex(changeId).substr(0, 32));
     }
 
 private:
     [[nodiscard]] std::string ofService(std::string_view rest) const {
-        return fmt::format("{}services/{}/{}", root_, service_, rest);
+        return std::format("{}services/{}/{}", root_, service_, rest);
     }
 
     std::string root_;

@@ -7,11 +7,11 @@ namespace switchyard::etcd {
 namespace {
 
 template <class Value>
-using Stored = tl::expected<Value, StoreError>;
+using Stored = std::expected<Value, StoreError>;
 
 StoreError unavailable(const Failure& failure) {
     return {StoreError::Kind::Unavailable,
-            fmt::format("{}: {}", failure.refused ? "etcd refuses" : "etcd does not answer", failure.cause)};
+            std::format("{}: {}", failure.refused ? "etcd refuses" : "etcd does not answer", failure.cause)};
 }
 
 class EtcdStore final : public Store {
@@ -34,7 +34,7 @@ public:
 
     void findChange(std::string changeId, Answer<std::optional<ChangeRecord>> answer) override {
         run(std::move(answer), [this, changeId = std::move(changeId)] {
-            return lookUp(changeId, electionPatience).map_error(unavailable);
+            return lookUp(changeId, electionPatience).transform_error(unavailable);
         });
     }
 
@@ -42,14 +42,14 @@ public:
         run(std::move(answer), [this, page = std::move(page)]() -> Stored<std::vector<ChangeRecord>> {
             const std::int64_t before = page.before.empty() ? INT64_MAX : numberOfServiceRevision(page.before);
             if (before == 0) {
-                return tl::unexpected{
+                return std::unexpected{
                     StoreError{StoreError::Kind::NotAsExpected, "before: that is no revision of the service's"}};
             }
             return follower_.read(at_.client->isReachable() ? electionPatience : Duration{})
                 .and_then([&](const std::string& /*head*/) {
                     return readRecords(at_, std::min(before, follower_.state().last.number + 1), page.most);
                 })
-                .map_error(unavailable);
+                .transform_error(unavailable);
         });
     }
 
@@ -76,7 +76,7 @@ private:
         ServiceState next = present.after(record);
         auto operations = dropOld(at_, next, record.time, commit.retention);
         if (!operations) {
-            return tl::unexpected{unavailable(operations.error())};
+            return std::unexpected{unavailable(operations.error())};
         }
         const std::string stateText = toText(toJson(next));
         const std::string recordText = encodeRecord(record);
@@ -85,7 +85,7 @@ private:
         constexpr std::size_t largestCommit = 1400 << 10;
         const bool sets = std::ranges::any_of(record.steps, [](const Step& step) { return step.after.has_value(); });
         if ((sets && stateText.size() > largestState) || stateText.size() + recordText.size() > largestCommit) {
-            return tl::unexpected{
+            return std::unexpected{
                 StoreError{StoreError::Kind::TooLarge,
                            "a service's overrides can take 512 KiB in etcd, and 1,400 KiB with the record "
                            "of a change; lift some, or move them to the config file"}};
@@ -111,7 +111,7 @@ private:
                                 const std::optional<Failure>& failure) {
         const auto found = lookUp(record.id, at_.client->isReachable() ? electionPatience : Duration{});
         if (!found) {
-            return tl::unexpected{
+            return std::unexpected{
                 StoreError{StoreError::Kind::Unsettled, unavailable(failure.value_or(found.error())).cause}};
         }
         if (const std::optional<ChangeRecord>& stored = *found; stored && stored->revision == record.revision) {
@@ -121,15 +121,16 @@ private:
             return overtaken();
         }
         if (!failure) {
-            return tl::unexpected{StoreError{StoreError::Kind::Failed, "etcd has its id, but no record; use a new id"}};
+            return std::unexpected{
+                StoreError{StoreError::Kind::Failed, "etcd has its id, but no record; use a new id"}};
         }
-        return tl::unexpected{
+        return std::unexpected{
             StoreError{failure->mayHaveActed ? StoreError::Kind::Unsettled : StoreError::Kind::Unavailable,
                        unavailable(*failure).cause}};
     }
 
-    static tl::unexpected<StoreError> overtaken() {
-        return tl::unexpected{StoreError{StoreError::Kind::NotAsExpected, "another change came first"}};
+    static std::unexpected<StoreError> overtaken() {
+        return std::unexpected{StoreError{StoreError::Kind::NotAsExpected, "another change came first"}};
     }
 
     Surroundings at_;

@@ -9,7 +9,7 @@ namespace switchyard::etcd {
 Follower::Follower(Surroundings surroundings) : at_{std::move(surroundings)}, known_{*at_.directory, at_.keys.state()} {
     const EtcdConfig& config = at_.client->config();
     if (const auto first = read(config.startWait); !first && config.required) {
-        throw ConfigError{fmt::format("cluster.etcd is required, and cannot be read: {}", first.error().cause)};
+        throw ConfigError{std::format("cluster.etcd is required, and cannot be read: {}", first.error().cause)};
     }
 }
 
@@ -35,7 +35,7 @@ Expected<std::string> Follower::read(Duration patience, const std::string& key) 
     Expected<std::string> value = fetch(patience, key);
     if (!value && outOfSync_.empty()) {
         outOfSync_ =
-            fmt::format("etcd cannot be read ({}), so this instance {}", value.error().cause,
+            std::format("etcd cannot be read ({}), so this instance {}", value.error().cause,
                         known_.whyEmpty().empty() ? "has its service's overrides as it last knew them"
                                                   : "runs WITHOUT ITS SERVICE'S OVERRIDES: " + known_.whyEmpty());
         tell();
@@ -61,7 +61,7 @@ Expected<std::string> Follower::fetch(Duration patience, const std::string& key)
                                           {"failure", ifNews}},
                                          patience);
     if (!answer) {
-        return tl::unexpected{answer.error()};
+        return std::unexpected{answer.error()};
     }
     const bool isSame = wire::flagAt(*answer, "succeeded");
     const std::vector<std::string> values = valuesIn(*answer);
@@ -85,7 +85,7 @@ Expected<std::string> Follower::fetch(Duration patience, const std::string& key)
     }
     return values.front();
 } catch (const InvalidValue& error) {
-    return tl::unexpected{Failure{fmt::format("{}: {}", at_.keys.state(), error.what()), true}};
+    return std::unexpected{Failure{std::format("{}: {}", at_.keys.state(), error.what()), true}};
 }
 
 void Follower::take(ServiceState next, const std::set<std::string>& missing) {
@@ -96,7 +96,7 @@ void Follower::take(ServiceState next, const std::set<std::string>& missing) {
     } catch (const ConfigError& error) {
         at_.events->append(
             {.subject = LastKnown::fileName,
-             .message = fmt::format("a start without etcd would have older overrides: {}", error.what())});
+             .message = std::format("a start without etcd would have older overrides: {}", error.what())});
     }
 }
 

@@ -2,8 +2,7 @@
 
 #include <switchyard/protocol/json_reading.h>
 
-#include <fmt/format.h>
-
+#include <format>
 #include <fstream>
 #include <ranges>
 #include <sstream>
@@ -49,7 +48,7 @@ LastKnown::LastKnown(const StateDirectory& directory, std::string key) : directo
         seen_ = summariesAt(root, "seen");
         lost_ = summariesAt(root, "lost");
     } catch (const InvalidValue& error) {
-        whyEmpty_ = fmt::format("{} cannot be used: {}", fileName, error.what());
+        whyEmpty_ = std::format("{} cannot be used: {}", fileName, error.what());
     }
 }
 

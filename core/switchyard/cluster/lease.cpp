@@ -2,9 +2,8 @@
 
 #include <switchyard/cluster/lease_script.h>
 
-#include <fmt/format.h>
-
 #include <cmath>
+#include <format>
 
 namespace switchyard::redis {
 namespace {
@@ -17,7 +16,7 @@ double inSeconds(Duration span) { return std::chrono::duration<double>{span}.cou
 
 Lease::Lease(const Tenant& tenant, const std::string& resource, std::shared_ptr<FleetLimiter> limiter, TimePoint now)
     : tenant_{&tenant},
-      key_{fmt::format("{}:limit{}:{{{}/{}}}", tenant.config.prefix, formatVersion, tenant.service, resource)},
+      key_{std::format("{}:limit{}:{{{}/{}}}", tenant.config.prefix, formatVersion, tenant.service, resource)},
       limiter_{std::move(limiter)},
       askedAt_{now - longestGap},
       reading_{limiter_->read(now)} {}
@@ -44,13 +43,13 @@ Command Lease::command(const char* mode, std::int64_t spent) const {
             key_ + ":deadlines",
             tenant_->id,
             mode,
-            fmt::to_string(reading_.perSecond),
-            fmt::to_string(burst),
-            fmt::to_string(spent),
-            fmt::to_string(demand_),
-            fmt::to_string(share_),
-            fmt::to_string(reading_.dearest),
-            fmt::to_string(inSeconds(tenant_->config.holdShare))};
+            std::to_string(reading_.perSecond),
+            std::to_string(burst),
+            std::to_string(spent),
+            std::to_string(demand_),
+            std::to_string(share_),
+            std::to_string(reading_.dearest),
+            std::to_string(inSeconds(tenant_->config.holdShare))};
 }
 
 Command Lease::renewal(TimePoint now) {

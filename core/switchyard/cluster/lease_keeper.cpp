@@ -3,7 +3,7 @@
 #include <switchyard/cluster/lease_script.h>
 #include <switchyard/cluster/login.h>
 
-#include <fmt/format.h>
+#include <format>
 
 namespace switchyard::redis {
 namespace {
@@ -100,7 +100,7 @@ void LeaseKeeper::connect() try {
     opening.push_back({"SCRIPT", "LOAD", std::string{leaseScript}});
     connection_ = std::make_shared<Connection>(loop_, server_, tls_);
     isAsking_ = true;
-    connection_->ask(opening, timeToOpen, [this](const tl::expected<std::vector<Reply>, std::string>& replies) {
+    connection_->ask(opening, timeToOpen, [this](const std::expected<std::vector<Reply>, std::string>& replies) {
         if (!replies) {
             fail(replies.error());
             return;
@@ -130,7 +130,7 @@ void LeaseKeeper::renew() {
     }
     isAsking_ = true;
     connection_->ask(commands, tenant_.config.timeout,
-                     [this, due](const tl::expected<std::vector<Reply>, std::string>& replies) {
+                     [this, due](const std::expected<std::vector<Reply>, std::string>& replies) {
                          if (!replies) {
                              fail(replies.error());
                              return;
@@ -163,7 +163,7 @@ void LeaseKeeper::fail(const std::string& problem) {
     if (now >= alarmAt_.emplace(alarmAt_.value_or(now + 1s))) {
         alarmAt_ = never;
         runtime_->events.raise(AlarmKind::LimitsNotShared,
-                               fmt::format("Redis cannot be used ({}: {}), so each limit of the fleet is held to this "
+                               std::format("Redis cannot be used ({}: {}), so each limit of the fleet is held to this "
                                            "instance's share of it",
                                            server_.authority, problem));
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <switchyard/base/text.h>
 #include <switchyard/cluster/etcd_store.h>
 #include <switchyard/cluster/registration.h>
 #include <switchyard/cluster/trials.h>
@@ -22,7 +23,7 @@ public:
 
     [[nodiscard]] std::string clusterId() const {
         const std::set<std::string> members{client_.config().endpoints.begin(), client_.config().endpoints.end()};
-        return sha256Hex(fmt::format("{} {}", fmt::join(members, " "), at_.keys.root())).substr(0, 12);
+        return sha256Hex(std::format("{} {}", joinedBy(members, " "), at_.keys.root())).substr(0, 12);
     }
 
     /// Once, before `join`.

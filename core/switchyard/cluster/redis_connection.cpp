@@ -100,8 +100,8 @@ void Connection::finish(const std::string& problem) {
         stream_.close();
     }
     if (const OnReplies onReplies = std::exchange(onReplies_, nullptr)) {
-        using Replies = tl::expected<std::vector<Reply>, std::string>;
-        onReplies(problem.empty() ? Replies{std::exchange(replies_, {})} : tl::unexpected{problem});
+        using Replies = std::expected<std::vector<Reply>, std::string>;
+        onReplies(problem.empty() ? Replies{std::exchange(replies_, {})} : std::unexpected{problem});
     }
 }
 

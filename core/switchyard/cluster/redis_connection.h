@@ -3,7 +3,7 @@
 #include <switchyard/net/stream.h>
 #include <switchyard/net/url.h>
 
-#include <tl/expected.hpp>
+#include <expected>
 
 struct redisReader;  // NOLINT(readability-identifier-naming): hiredis's
 
@@ -24,7 +24,7 @@ struct Reply {
 /// only, through a shared pointer. After any failure, an error from Redis too, it is closed for good.
 class Connection : public std::enable_shared_from_this<Connection> {
 public:
-    using OnReplies = std::function<void(tl::expected<std::vector<Reply>, std::string>)>;
+    using OnReplies = std::function<void(std::expected<std::vector<Reply>, std::string>)>;
 
     /// Plain if `tls` is null.
     Connection(net::EventLoop& loop, net::Url server, std::shared_ptr<net::TlsContext> tls);

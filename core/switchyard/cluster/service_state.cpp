@@ -28,14 +28,14 @@ Summary summaryOf(const ChangeRecord& record) {
             summary.keys.push_back(key);
         }
     }
-    summary.text = fmt::format("{} (change {} by {}: {})", excerpt(listSome(deeds), 300), record.id, record.author,
+    summary.text = std::format("{} (change {} by {}: {})", excerpt(listSome(deeds), 300), record.id, record.author,
                                excerpt(record.reason, 100));
     return summary;
 }
 
 }  // namespace
 
-std::string ServiceState::nextRevision() const { return fmt::format("s{}-{}", last.number + 1, randomHex(6)); }
+std::string ServiceState::nextRevision() const { return std::format("s{}-{}", last.number + 1, randomHex(6)); }
 
 std::int64_t numberOfServiceRevision(std::string_view revision) {
     std::int64_t number = 0;

@@ -43,7 +43,7 @@ void Trials::exchange(std::vector<VerdictReport>& verdicts) {
             trial->second.told.insert(target).second) {
             at_.client->worker().post(
                 [this, entry = withValue(at_.keys.trial(trial->second.changeId) + "worse/" + target,
-                                         fmt::format("on {}, {}", instance_, verdict.reason))] {
+                                         std::format("on {}, {}", instance_, verdict.reason))] {
                     std::ignore =
                         at_.client->call("kv/put", entry, at_.client->isReachable() ? electionPatience : Duration{});
                 });
@@ -86,7 +86,7 @@ void Trials::drawTicket(const std::string& revision, const std::string& changeId
     json::object entry = onKey(at_.keys.trial(changeId) + "tickets");
     entry["prev_kv"] = true;
     const auto answer =
-        at_.client->isReachable() ? at_.client->call("kv/put", entry, electionPatience) : tl::unexpected{Failure{}};
+        at_.client->isReachable() ? at_.client->call("kv/put", entry, electionPatience) : std::unexpected{Failure{}};
     const std::scoped_lock lock{mutex_};
     if (const auto found = byRevision_.find(revision); found != byRevision_.end()) {
         Trial& trial = found->second;

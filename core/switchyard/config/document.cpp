@@ -4,8 +4,7 @@
 #include <switchyard/config/field.h>
 #include <switchyard/config/yaml.h>
 
-#include <fmt/format.h>
-
+#include <format>
 #include <fstream>
 
 namespace switchyard {
@@ -14,21 +13,21 @@ std::string readDocumentFile(const std::filesystem::path& file) {
     constexpr std::size_t largest = 16 << 20;
     std::ifstream input{file, std::ios::binary};
     if (!input) {
-        throw ConfigError{fmt::format("{}: cannot be read: {}", file.string(), std::generic_category().message(errno))};
+        throw ConfigError{std::format("{}: cannot be read: {}", file.string(), std::generic_category().message(errno))};
     }
     std::string text;
     for (std::array<char, 8192> piece{}; input && text.size() <= largest;) {
         text.append(piece.data(), static_cast<std::size_t>(input.read(piece.data(), piece.size()).gcount()));
     }
     if (input.bad() || text.size() > largest) {
-        throw ConfigError{fmt::format("{}: expected a file of at most 16 MiB", file.string())};
+        throw ConfigError{std::format("{}: expected a file of at most 16 MiB", file.string())};
     }
     return text;
 }
 
 void readDocument(std::string_view text, const std::filesystem::path& origin, const std::function<void(Node&)>& read) {
     const auto errorAt = [&origin](int line, std::string_view problem) {
-        return ConfigError{excerpt(fmt::format("{}:{}: {}", origin.string(), std::max(line, 1), problem), 4000)};
+        return ConfigError{excerpt(std::format("{}:{}: {}", origin.string(), std::max(line, 1), problem), 4000)};
     };
     Node root;
     try {
@@ -45,7 +44,7 @@ void requireVersion(const Node& root, int newest) {
     if (const Node* version = root.find("version")) {
         const Field field{*version, {"version"}};
         if (const int number = field.smallInteger(); number < 1 || number > newest) {
-            field.refuse(fmt::format("{} is {}; this one reads up to {}", number,
+            field.refuse(std::format("{} is {}; this one reads up to {}", number,
                                      number < 1 ? "from no release" : "from a later release", newest));
         }
     }

@@ -2,11 +2,10 @@
 
 #include <switchyard/base/text.h>
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <format>
 #include <utility>
 
 namespace switchyard {
@@ -79,7 +78,7 @@ std::optional<std::int64_t> toWhole(double number) {
 void Field::refuse(const std::string& problem) const { throw InvalidValue{path_, problem}; }
 
 void Field::refuseChoice(std::span<const std::string_view> choices) const {
-    refuse(fmt::format("\"{}\" is not known; {}", text(), suggest(text(), choices)));
+    refuse(std::format("\"{}\" is not known; {}", text(), suggest(text(), choices)));
 }
 
 Field Field::child(const Node& node, std::string step) const {
@@ -121,14 +120,14 @@ void Field::readKeys(const std::vector<Key>& keys) const {
         if (unknown_ == Unknown::Refuse && std::ranges::count(keys, entry.key(), &Key::name) == 0) {
             std::vector<std::string_view> names;
             std::ranges::transform(keys, std::back_inserter(names), &Key::name);
-            throw UnknownKey{entry.path(), fmt::format("unknown key; {}", suggest(entry.key(), names))};
+            throw UnknownKey{entry.path(), std::format("unknown key; {}", suggest(entry.key(), names))};
         }
     }
     for (const Key& key : keys) {
         const auto entry = std::ranges::find(present, key.name, &Field::key);
         if (entry == present.end()) {
             if (key.required) {
-                refuse(fmt::format("\"{}\" is required", key.name));
+                refuse(std::format("\"{}\" is required", key.name));
             }
             continue;
         }
@@ -159,7 +158,7 @@ std::vector<std::string> Field::texts() const {
 
 bool Field::boolean() const {
     if (!isOff() && !isOneOf(text(), {"on", "true", "yes"})) {
-        refuse(fmt::format("expected true or false, not \"{}\"", text()));
+        refuse(std::format("expected true or false, not \"{}\"", text()));
     }
     return !isOff();
 }
@@ -169,7 +168,7 @@ std::int64_t Field::integer() const {
     const auto whole =
         quantity && quantity->unit.empty() && !text().ends_with(".000") ? toWhole(quantity->number) : std::nullopt;
     if (!whole) {
-        refuse(fmt::format("expected a whole number with no separators, not \"{}\"", text()));
+        refuse(std::format("expected a whole number with no separators, not \"{}\"", text()));
     }
     return *whole;
 }
@@ -177,7 +176,7 @@ std::int64_t Field::integer() const {
 int Field::smallInteger() const {
     const std::int64_t value = integer();
     if (!std::in_range<int>(value)) {
-        refuse(fmt::format("{} is out of range", value));
+        refuse(std::format("{} is out of range", value));
     }
     return static_cast<int>(value);
 }
@@ -191,9 +190,9 @@ Duration Field::duration() const {
         if (quantity->number == 0) {
             return Duration::zero();
         }
-        refuse(fmt::format("{0} needs a unit: write {0}ms or {0}s", text()));
+        refuse(std::format("{0} needs a unit: write {0}ms or {0}s", text()));
     }
-    refuse(fmt::format("expected a duration such as 800ms, 1.5s or 30m, not \"{}\"", text()));
+    refuse(std::format("expected a duration such as 800ms, 1.5s or 30m, not \"{}\"", text()));
 }
 
 bool Field::isPeriod() const { return toDuration(text()) || lengthOfUnit(trimmed(text())); }
@@ -204,13 +203,13 @@ std::optional<int> Field::calls() const {
     }
     const auto quantity = splitQuantity(text());
     if (quantity && quantity->unit.empty()) {
-        refuse(fmt::format("{0} needs a unit: write {0}s or {0} calls", text()));
+        refuse(std::format("{0} needs a unit: write {0}s or {0} calls", text()));
     }
     const auto whole = quantity && isOneOf(quantity->unit, {"call", "calls"}) && text().find('.') == std::string::npos
                            ? toWhole(quantity->number)
                            : std::nullopt;
     if (!whole || !std::in_range<int>(*whole)) {
-        refuse(fmt::format("expected a duration such as 10s or a count such as 100 calls, not \"{}\"", text()));
+        refuse(std::format("expected a duration such as 10s or a count such as 100 calls, not \"{}\"", text()));
     }
     return static_cast<int>(*whole);
 }
@@ -226,25 +225,25 @@ std::int64_t Field::bytes() const {
             return *whole;
         }
     }
-    refuse(fmt::format("expected a size such as 4096, 500kB or 64MiB, not \"{}\"", text()));
+    refuse(std::format("expected a size such as 4096, 500kB or 64MiB, not \"{}\"", text()));
 }
 
 Percent Field::weight() const {
     const auto quantity = splitQuantity(text());
     if (!quantity || !isOneOf(quantity->unit, {"", "%"}) || quantity->number < 0 || quantity->number > 100) {
-        refuse(fmt::format("expected a share from 0% to 100%, not \"{}\"", text()));
+        refuse(std::format("expected a share from 0% to 100%, not \"{}\"", text()));
     }
     if (!toWhole(quantity->number * 10)) {
-        refuse(fmt::format("shares go in steps of 0.1%, so \"{}\" is too fine", text()));
+        refuse(std::format("shares go in steps of 0.1%, so \"{}\" is too fine", text()));
     }
     return Percent{quantity->number};
 }
 
 Percent Field::percent() const {
     if (const auto quantity = splitQuantity(text()); quantity && quantity->unit.empty()) {
-        refuse(quantity->number <= 1 ? fmt::format("{0} could mean {0}% or {1:g}%; write it with a percent sign",
+        refuse(quantity->number <= 1 ? std::format("{0} could mean {0}% or {1:g}%; write it with a percent sign",
                                                    text(), quantity->number * 100)
-                                     : fmt::format("needs a percent sign: write {}%", text()));
+                                     : std::format("needs a percent sign: write {}%", text()));
     }
     return weight();
 }
@@ -252,7 +251,7 @@ Percent Field::percent() const {
 Percent Field::increase() const {
     const auto quantity = splitQuantity(text());
     if (!quantity || quantity->unit != "%" || quantity->number < 0 || quantity->number > 1e6) {
-        refuse(fmt::format("expected an increase such as 25% or 100%, not \"{}\"", text()));
+        refuse(std::format("expected an increase such as 25% or 100%, not \"{}\"", text()));
     }
     return Percent{quantity->number};
 }
@@ -272,7 +271,7 @@ Rate Field::rate() const {
                 "30/min");
         }
     }
-    refuse(fmt::format("expected a rate such as 200/s, 100/min or 50/10s, not \"{}\"", text()));
+    refuse(std::format("expected a rate such as 200/s, 100/min or 50/10s, not \"{}\"", text()));
 }
 
 }  // namespace switchyard

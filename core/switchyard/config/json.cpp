@@ -1,11 +1,11 @@
 #include <switchyard/config/json.h>
 
-#include <fmt/format.h>
 #include <boost/json/parse.hpp>
 #include <boost/json/serialize.hpp>
 
 #include <algorithm>
 #include <cmath>
+#include <format>
 
 namespace switchyard {
 
@@ -28,7 +28,7 @@ json::value parseJson(std::string_view text, json::storage_ptr storage) {
     boost::system::error_code error;
     json::value value = json::parse(text, error, std::move(storage));
     if (error) {
-        throw InvalidValue{{}, fmt::format("not valid JSON ({})", error.message())};
+        throw InvalidValue{{}, std::format("not valid JSON ({})", error.message())};
     }
     if (holdsInfinity(value)) {
         throw InvalidValue{{}, "a number is too large"};
@@ -52,7 +52,7 @@ Node toNode(const json::value& value) {
         node.text = *text;
         node.quoted = true;
     } else if (const auto* number = value.if_double()) {
-        node.text = fmt::format("{:.12g}", *number);
+        node.text = std::format("{:.12g}", *number);
     } else if (value.is_null()) {
         node.kind = Node::Kind::Null;
     } else {

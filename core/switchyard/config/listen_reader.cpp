@@ -1,8 +1,7 @@
 #include <switchyard/config/listen_reader.h>
 
-#include <fmt/format.h>
-
 #include <charconv>
+#include <format>
 
 namespace switchyard {
 
@@ -18,7 +17,7 @@ ListenAddress readListen(const Field& field, std::uint16_t usualPort) {
     ListenAddress address{.host = std::string{host}};
     const auto [end, error] = std::from_chars(text.begin() + (colon + 1), text.end(), address.port);
     if (colon == std::string_view::npos || error != std::errc{} || end != text.end()) {
-        field.refuse(fmt::format("expected an address and a port up to 65535, such as 127.0.0.1:{}, not \"{}\"",
+        field.refuse(std::format("expected an address and a port up to 65535, such as 127.0.0.1:{}, not \"{}\"",
                                  usualPort, text));
     }
     return address;

@@ -2,7 +2,7 @@
 
 #include <switchyard/base/text.h>
 
-#include <fmt/format.h>
+#include <format>
 
 namespace switchyard {
 namespace {
@@ -10,7 +10,7 @@ namespace {
 void readPatternKeys(const Field& field, const std::vector<Field::Key>& keys) {
     if (field.node().kind != Node::Kind::Map) {
         field.refuse(
-            fmt::format("write {0}: {{...}} with its settings, {0}: {{}} for the defaults, or {0}: off", field.key()));
+            std::format("write {0}: {{...}} with its settings, {0}: {{}} for the defaults, or {0}: off", field.key()));
     }
     field.readKeys(keys);
 }
@@ -57,7 +57,7 @@ HardFaults readHardFaults(const Field& field) {
         } else if (!item.text().empty() && item.text().find_first_not_of("0123456789") == std::string::npos) {
             faults.statuses.insert(item.smallInteger());
         } else {
-            item.refuse(fmt::format("expected refused, dns or a status such as 503, not \"{}\"", item.text()));
+            item.refuse(std::format("expected refused, dns or a status such as 503, not \"{}\"", item.text()));
         }
     }
     return faults;
@@ -96,7 +96,7 @@ BulkheadPolicy readBulkhead(const Field& field) {
                 return;
             }
             if (!chosen.empty()) {
-                value.refuse(fmt::format("cannot stand beside {0}; if that is inherited, write {0}: off", chosen));
+                value.refuse(std::format("cannot stand beside {0}; if that is inherited, write {0}: off", chosen));
             }
             chosen = value.key();
             read(value);

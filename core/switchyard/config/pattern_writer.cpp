@@ -2,7 +2,7 @@
 
 #include <switchyard/base/text.h>
 
-#include <fmt/format.h>
+#include <format>
 
 namespace switchyard {
 namespace {
@@ -11,7 +11,7 @@ template <class Value>
 json::value spell(const Value& value) {
     return json::value(value);
 }
-json::value spell(Percent share) { return json::string{fmt::format("{}%", share.value())}; }
+json::value spell(Percent share) { return json::string{std::format("{}%", share.value())}; }
 json::value spell(Duration duration) { return json::string{formatDuration(duration)}; }
 json::value spell(const std::string& text) { return json::string{text}; }
 json::value spell(Recovery recovery) { return json::string{nameOf(recovery)}; }
@@ -91,7 +91,7 @@ json::object toJson(const BulkheadPolicy& bulkhead) {
 json::object toJson(const BreakerPolicy& breaker) {
     Keys keys{breaker};
     keys.object["window"] =
-        breaker.windowCalls ? fmt::format("{} calls", *breaker.windowCalls) : formatDuration(breaker.window);
+        breaker.windowCalls ? std::format("{} calls", *breaker.windowCalls) : formatDuration(breaker.window);
     return keys.always("min_calls", &BreakerPolicy::minCalls)
         .always("failure_rate", &BreakerPolicy::failureRate)
         .always("consecutive_failures", &BreakerPolicy::consecutiveFailures)

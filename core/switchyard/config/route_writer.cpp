@@ -2,12 +2,12 @@
 #include <switchyard/config/pattern_writer.h>
 #include <switchyard/config/policy_writer.h>
 
-#include <fmt/format.h>
+#include <format>
 
 namespace switchyard {
 namespace {
 
-std::string percentText(Percent share) { return fmt::format("{}%", share.value()); }
+std::string percentText(Percent share) { return std::format("{}%", share.value()); }
 
 template <class Texts>
 json::array textList(const Texts& texts) {
@@ -24,7 +24,7 @@ json::value matchToJson(const Match& match, LargeSets sets) {
     json::object object{{"in", textList(std::span{values}.first(cuts ? listedOfLarge : values.size()))}};
     if (cuts || match.count > 0) {
         object["count"] = std::max(values.size(), match.count);
-        object["digest"] = cuts ? fmt::format("{:016x}", match.values.digest()) : match.digest;
+        object["digest"] = cuts ? std::format("{:016x}", match.values.digest()) : match.digest;
     }
     for (const auto& [key, texts] : {std::pair{"prefix", &match.prefixes}, {"cidr", &match.ranges}}) {
         if (!texts->empty()) {

@@ -2,12 +2,12 @@
 
 #include <switchyard/base/text.h>
 
-#include <fmt/format.h>
 #include <yaml-cpp/depthguard.h>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
 
+#include <format>
 #include <sstream>
 #include <utility>
 
@@ -77,7 +77,7 @@ private:
     void requireShallow(std::size_t depth) const {
         constexpr std::size_t deepest = 32;
         if (depth > deepest) {
-            throw SyntaxError{lastLine, fmt::format("nested more than {} levels deep", deepest)};
+            throw SyntaxError{lastLine, std::format("nested more than {} levels deep", deepest)};
         }
     }
 
@@ -137,7 +137,7 @@ private:
             throw SyntaxError{key.line, "a key must be plain text; put it in quotes"};
         }
         if (const auto [earlier, isNew] = map.keyLines.emplace(key.text, key.line); !isNew) {
-            throw SyntaxError{key.line, fmt::format("\"{}\" is already set on line {}", key.text, earlier->second)};
+            throw SyntaxError{key.line, std::format("\"{}\" is already set on line {}", key.text, earlier->second)};
         }
         map.key = std::move(key);
     }
@@ -186,7 +186,7 @@ std::optional<SyntaxError> findUnseenCause(const Lines& lines) {
 Node parseYaml(std::string_view text) {
     const Lines lines = linesOf(text);
     // The end marker makes yaml-cpp report a quote that is never closed, which would swallow the rest of the file.
-    std::istringstream input{fmt::format("{}\n...\n", fmt::join(lines, "\n"))};
+    std::istringstream input{std::format("{}\n...\n", joinedBy(lines, "\n"))};
     TreeBuilder first;
     try {
         YAML::Parser parser{input};
@@ -209,7 +209,7 @@ Node parseYaml(std::string_view text) {
             throw SyntaxError{*cause};
         }
         throw SyntaxError{error.mark.line < std::ssize(lines) ? error.mark.line + 1 : first.lastLine,
-                          fmt::format("not valid YAML ({}); check the indentation, colons and brackets", error.msg)};
+                          std::format("not valid YAML ({}); check the indentation, colons and brackets", error.msg)};
     }
     return std::move(first.root);
 }

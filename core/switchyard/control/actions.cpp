@@ -4,7 +4,7 @@
 #include <switchyard/guard/resource.h>
 #include <switchyard/outbox/dispatcher.h>
 
-#include <fmt/format.h>
+#include <format>
 
 namespace switchyard {
 
@@ -16,15 +16,15 @@ std::optional<Problem> checkAction(const Action& action, const Registry& registr
     if (action.kind == ActionKind::ResetBreaker) {
         if (resource->stableBreaker().status(resource->clock().now()).forced) {
             return Problem{409, "forced",
-                           fmt::format("the breaker of \"{}\" is forced; lift that override instead", action.target)};
+                           std::format("the breaker of \"{}\" is forced; lift that override instead", action.target)};
         }
         return resource->policy()->breaker
                    ? std::nullopt
-                   : std::optional{Problem{422, "no_breaker", fmt::format("\"{}\" has no breaker", action.target)}};
+                   : std::optional{Problem{422, "no_breaker", std::format("\"{}\" has no breaker", action.target)}};
     }
     const auto outbox = detail::Dispatcher::of(*resource);
     if (!outbox) {
-        return Problem{422, "no_outbox", fmt::format("\"{}\" has no outbox", action.target)};
+        return Problem{422, "no_outbox", std::format("\"{}\" has no outbox", action.target)};
     }
     std::vector<std::string> dead = outbox->deadIds();
     if (const auto failing = outbox->status().failing; failing && action.kind == ActionKind::Discard) {
@@ -32,7 +32,7 @@ std::optional<Problem> checkAction(const Action& action, const Registry& registr
     }
     if (action.message.empty() ? dead.empty() : std::ranges::count(dead, action.message) == 0) {
         return Problem{404, "no_such_letter",
-                       fmt::format("\"{}\" has no dead letter{}", action.target,
+                       std::format("\"{}\" has no dead letter{}", action.target,
                                    action.message.empty() ? "" : " " + action.message)};
     }
     return std::nullopt;
@@ -50,16 +50,16 @@ std::optional<Problem> performAction(const Action& action, const std::string& by
         const OutboxResult<void> result =
             outbox ? outbox->settleAll(action.message.empty() ? outbox->deadIds() : std::vector{action.message},
                                        replays ? Fate::Replay : Fate::Discard)
-                   : tl::unexpected{OutboxError{OutboxError::Kind::Closed, "the outbox has been closed"}};
+                   : std::unexpected{OutboxError{OutboxError::Kind::Closed, "the outbox has been closed"}};
         if (!result) {
-            return Problem{503, "not_done", fmt::format("{}; send it again to retry", result.error().message)};
+            return Problem{503, "not_done", std::format("{}; send it again to retry", result.error().message)};
         }
-        done = fmt::format("{} {}", action.message.empty() ? "every dead letter" : "message " + action.message,
+        done = std::format("{} {}", action.message.empty() ? "every dead letter" : "message " + action.message,
                            replays ? "replayed" : "discarded");
     }
     resource->raise({.kind = EventKind::Action,
                      .state = std::string{nameOf(action.kind)},
-                     .message = fmt::format("{} by {}", done, by)});
+                     .message = std::format("{} by {}", done, by)});
     return std::nullopt;
 }
 

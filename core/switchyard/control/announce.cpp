@@ -3,7 +3,7 @@
 #include <switchyard/base/text.h>
 #include <switchyard/protocol/resolve.h>
 
-#include <fmt/format.h>
+#include <format>
 
 namespace switchyard {
 
@@ -13,7 +13,7 @@ void announceOverrides(EventLog& events, const Setup& before, const Setup& after
         events.append({.kind = EventKind::Override,
                        .subject = key.target,
                        .state = state,
-                       .message = fmt::format("{} override {}", nameOf(key.kind), what),
+                       .message = std::format("{} override {}", nameOf(key.kind), what),
                        .topic = std::string{nameOf(key.kind)}});
     };
     std::vector<std::string> misfits;
@@ -27,7 +27,7 @@ void announceOverrides(EventLog& events, const Setup& before, const Setup& after
             }
         } else if (wasInactive || old == before.overrides.end() || old->second.revision != entry.revision) {
             tell(key, "set",
-                 fmt::format("set{} by {}: {}{}", describeValue(entry.value), entry.author, entry.reason,
+                 std::format("set{} by {}: {}{}", describeValue(entry.value), entry.author, entry.reason,
                              entry.memoryOnly ? " (in memory only)" : ""));
         }
     }
@@ -54,8 +54,8 @@ void announceSync(EventLog& events, const StoreState& state) {
         events.clear(AlarmKind::ChangesLost, "the changes that etcd lost were made again, or reported for an hour");
     } else {
         events.raise(AlarmKind::ChangesLost,
-                     fmt::format("etcd has gone back in time, as after a restore from backup. No longer in force: {}",
-                                 fmt::join(state.lost, "; ")));
+                     std::format("etcd has gone back in time, as after a restore from backup. No longer in force: {}",
+                                 joinedBy(state.lost, "; ")));
     }
 }
 
@@ -65,8 +65,8 @@ void announceUnsaved(EventLog& events, const StoreState& state) {
     } else {
         events.raise(
             AlarmKind::NotStored,
-            fmt::format("a restart would lose {} held in memory only: {}",
-                        state.unsaved == 1 ? "1 change" : fmt::format("{} changes", state.unsaved), state.trouble));
+            std::format("a restart would lose {} held in memory only: {}",
+                        state.unsaved == 1 ? "1 change" : std::format("{} changes", state.unsaved), state.trouble));
     }
 }
 

@@ -6,7 +6,7 @@
 #include <switchyard/guard/runtime.h>
 #include <switchyard/protocol/codec.h>
 
-#include <fmt/format.h>
+#include <format>
 
 namespace switchyard {
 namespace {
@@ -14,14 +14,14 @@ namespace {
 Problem problemOf(const StoreError& error) {
     switch (error.kind) {
     case StoreError::Kind::Unavailable:
-        return {503, "etcd_unavailable", fmt::format("the change was not stored for the service: {}", error.cause)};
+        return {503, "etcd_unavailable", std::format("the change was not stored for the service: {}", error.cause)};
     case StoreError::Kind::Unsettled:
         return {504, "outcome_unknown",
-                fmt::format("the change may have been stored or not ({}); send it again with its id", error.cause)};
+                std::format("the change may have been stored or not ({}); send it again with its id", error.cause)};
     case StoreError::Kind::TooLarge:
         return {413, "too_large", error.cause};
     default:
-        return {503, "not_stored", fmt::format("the change could not be stored: {}", error.cause)};
+        return {503, "not_stored", std::format("the change could not be stored: {}", error.cause)};
     }
 }
 
@@ -97,13 +97,13 @@ void ChangeQueue::begin() {
     findChange(jobs_.front().change.id, [this](const std::optional<ChangeRecord>& past) {
         const Job& job = jobs_.front();
         if (auto problem = checkInstance(job.change, instance_)) {
-            finish(tl::unexpected{std::move(*problem)});
+            finish(std::unexpected{std::move(*problem)});
         } else if (!past) {
             job.change.undo.empty() ? checkAndCommit() : beginUndo();
         } else if (past->digest == job.digest) {
             repeat(*past);
         } else {
-            finish(tl::unexpected{Problem{409, "id_reused", "this id belongs to a different change; use a new one"}});
+            finish(std::unexpected{Problem{409, "id_reused", "this id belongs to a different change; use a new one"}});
         }
     });
 }
@@ -132,7 +132,7 @@ void ChangeQueue::beginUndo() {
             change.edits = std::move(*edits);
             checkAndCommit();
         } else {
-            finish(tl::unexpected{std::move(edits.error())});
+            finish(std::unexpected{std::move(edits.error())});
         }
     });
 }
@@ -155,7 +155,7 @@ void ChangeQueue::checkAndCommit() {
         problem = checkAction(*change.action, *registry_);
     }
     if (problem) {
-        finish(tl::unexpected{std::move(*problem)});
+        finish(std::unexpected{std::move(*problem)});
         return;
     }
     Commit commit{.record = {.id = change.id,
@@ -176,7 +176,7 @@ void ChangeQueue::checkAndCommit() {
         finish(std::move(receipt));
         return;
     }
-    store_->commit(std::move(commit), [this](const tl::expected<ChangeRecord, StoreError>& record) {
+    store_->commit(std::move(commit), [this](const std::expected<ChangeRecord, StoreError>& record) {
         if (record) {
             afterCommit(*record);
         } else if (record.error().kind == StoreError::Kind::NotAsExpected) {
@@ -189,10 +189,10 @@ void ChangeQueue::checkAndCommit() {
 
 // An action is done only once it is in the audit trail.
 void ChangeQueue::afterCommit(const ChangeRecord& record) {
-    const std::string by = fmt::format("{}: {}", record.author, record.reason);
+    const std::string by = std::format("{}: {}", record.author, record.reason);
     if (auto problem = record.action ? performAction(*record.action, by, *registry_) : std::nullopt) {
         unperformed_.insert(record.id);
-        finish(tl::unexpected{std::move(*problem)});
+        finish(std::unexpected{std::move(*problem)});
     } else {
         finish(receiptFor(record));
     }
@@ -202,11 +202,11 @@ void ChangeQueue::afterCommit(const ChangeRecord& record) {
 void ChangeQueue::fail(const StoreError& error) {
     Problem problem = problemOf(error);
     if (error.kind != StoreError::Kind::Unavailable && error.kind != StoreError::Kind::Unsettled) {
-        finish(tl::unexpected{problem});
+        finish(std::unexpected{problem});
         return;
     }
     for (const Job& job : std::exchange(jobs_, {})) {
-        job.onResult(tl::unexpected{problem});
+        job.onResult(std::unexpected{problem});
         problem = problemOf({StoreError::Kind::Unavailable, error.cause});
     }
 }
@@ -247,7 +247,7 @@ std::string ChangeQueue::whyLifted(const OverrideKey& key, const Override& entry
         return {};
     }
     const Job& job = jobs_.front();
-    return fmt::format("lifted by {}{}{}", job.author, job.change.reason.empty() ? "" : ": ", job.change.reason);
+    return std::format("lifted by {}{}{}", job.author, job.change.reason.empty() ? "" : ": ", job.change.reason);
 }
 
 }  // namespace switchyard

@@ -5,20 +5,19 @@
 
 #include <switchyard/protocol/scopes.h>
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <format>
 
 namespace switchyard {
 namespace {
 
 Problem conflict(const Edit& edit, const Override* present) {
     const std::string theirs = present == nullptr
-                                   ? fmt::format("\"{}\" has been lifted meanwhile", edit.key.describe())
-                                   : fmt::format("{} has set \"{}\"{} meanwhile: {}", present->author,
+                                   ? std::format("\"{}\" has been lifted meanwhile", edit.key.describe())
+                                   : std::format("{} has set \"{}\"{} meanwhile: {}", present->author,
                                                  edit.key.describe(), describeValue(present->value), present->reason);
     return {409, "conflict",
-            fmt::format("{}; yours would {}", theirs, edit.value ? "set it" + describeValue(*edit.value) : "lift it")};
+            std::format("{}; yours would {}", theirs, edit.value ? "set it" + describeValue(*edit.value) : "lift it")};
 }
 
 std::optional<Problem> checkExpectation(const Edit& edit, const Overrides& overrides) {
@@ -32,7 +31,7 @@ std::optional<Problem> checkExpectation(const Edit& edit, const Overrides& overr
             return std::nullopt;
         }
         return expected == Edit::any
-                   ? Problem{404, "no_such_override", fmt::format("there is no override \"{}\"", edit.key.describe())}
+                   ? Problem{404, "no_such_override", std::format("there is no override \"{}\"", edit.key.describe())}
                    : conflict(edit, nullptr);
     }
     const Override& present = found->second;
@@ -57,7 +56,7 @@ std::optional<Problem> checkResource(const OverrideKey& key, const Situation& si
         }
     }
     if (covered) {
-        return Problem{422, "not_degradable", fmt::format("\"{}\" has degradable: false in its policy", key.target)};
+        return Problem{422, "not_degradable", std::format("\"{}\" has degradable: false in its policy", key.target)};
     }
     return noSuchResource(key.target, situation.resources);
 }
@@ -84,7 +83,7 @@ std::optional<Problem> checkDependants(const Resolution& after, const Situation&
                            resolve(situation.file, Layers::of(situation.beneath, situation.overrides).overrides)))
                  .inactive.contains(key)) {
             return Problem{409, "needed",
-                           fmt::format("the override {} would no longer fit ({}); lift that first, or use force",
+                           std::format("the override {} would no longer fit ({}); lift that first, or use force",
                                        key.describe(), why)};
         }
     }
@@ -97,13 +96,13 @@ std::optional<Problem> checkInstance(const Change& change, const std::string& in
     if (change.instance.empty() || change.instance == instance) {
         return std::nullopt;
     }
-    return Problem{409, "wrong_instance", fmt::format(R"(this is "{}", not "{}")", instance, change.instance)};
+    return Problem{409, "wrong_instance", std::format(R"(this is "{}", not "{}")", instance, change.instance)};
 }
 
-tl::expected<std::vector<Edit>, Problem> editsToUndo(const std::string& id, const std::optional<ChangeRecord>& record,
-                                                     const Overrides& overrides, WallTime now) {
+std::expected<std::vector<Edit>, Problem> editsToUndo(const std::string& id, const std::optional<ChangeRecord>& record,
+                                                      const Overrides& overrides, WallTime now) {
     if (!record) {
-        return tl::unexpected{Problem{404, "no_such_change", fmt::format("the audit trail has no change \"{}\"", id)}};
+        return std::unexpected{Problem{404, "no_such_change", std::format("the audit trail has no change \"{}\"", id)}};
     }
     std::vector<Edit> edits;
     for (const Step& step : record->steps) {
@@ -121,12 +120,12 @@ tl::expected<std::vector<Edit>, Problem> editsToUndo(const std::string& id, cons
             continue;
         }
         if (!isPresent(step.after) && !isPresent(unlessOver(step.after))) {
-            return tl::unexpected{conflict(edit, present)};
+            return std::unexpected{conflict(edit, present)};
         }
         edits.push_back(std::move(edit));
     }
     if (edits.empty()) {
-        return tl::unexpected{
+        return std::unexpected{
             Problem{409, "nothing_to_undo",
                     record->action ? "an action cannot be undone" : "all that it changed is as it was before"}};
     }

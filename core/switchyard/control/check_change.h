@@ -30,8 +30,8 @@ struct Situation {
 [[nodiscard]] bool stillHolds(const ChangeRecord& record, const Overrides& overrides);
 
 /// What brings back all that the change with that id replaced. Refused if another has touched any of it since.
-[[nodiscard]] tl::expected<std::vector<Edit>, Problem> editsToUndo(const std::string& id,
-                                                                   const std::optional<ChangeRecord>& record,
-                                                                   const Overrides& overrides, WallTime now);
+[[nodiscard]] std::expected<std::vector<Edit>, Problem> editsToUndo(const std::string& id,
+                                                                    const std::optional<ChangeRecord>& record,
+                                                                    const Overrides& overrides, WallTime now);
 
 }  // namespace switchyard

@@ -1,14 +1,13 @@
 #include <switchyard/control/check_routes.h>
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <format>
 
 namespace switchyard {
 namespace {
 
 Problem movesPinned(const std::string& group) {
-    return {409, "pinned", fmt::format(R"(group "{}" is pinned; moving it needs force)", group)};
+    return {409, "pinned", std::format(R"(group "{}" is pinned; moving it needs force)", group)};
 }
 
 std::optional<Problem> checkCustomer(const std::string& customer, const RoutePolicy& before, const RoutePolicy& after) {
@@ -18,14 +17,14 @@ std::optional<Problem> checkCustomer(const std::string& customer, const RoutePol
                                                           before.findGroup(was->second.group)->pinned) {
         return Problem{
             409, "pinned",
-            fmt::format(R"(the customer is in the pinned group "{}"; moving it needs force)", was->second.group)};
+            std::format(R"(the customer is in the pinned group "{}"; moving it needs force)", was->second.group)};
     }
     for (const GroupPolicy& group : after.groups) {
         const auto match = group.match.find(after.sticky);
         const bool isListed = match != group.match.end() && match->second.values.contains(customer);
         if (group.pinned && group.name != placement.group && (placement.overPinned || isListed)) {
             return Problem{409, "pinned",
-                           fmt::format(R"(group "{}" is pinned; taking a customer from it needs over-pinned and force)",
+                           std::format(R"(group "{}" is pinned; taking a customer from it needs over-pinned and force)",
                                        group.name)};
         }
     }
@@ -79,7 +78,7 @@ std::optional<Problem> checkHealth(const std::string& route, const RoutePolicy& 
         });
         if (!serves(pool) && hasShare && (serves(before.pools.at(name)) || gains(name, before, after))) {
             return Problem{409, "no_healthy_endpoint",
-                           fmt::format("pool \"{}\" would get traffic, but each of its endpoints would be drained, or "
+                           std::format("pool \"{}\" would get traffic, but each of its endpoints would be drained, or "
                                        "was failing when last tried; "
                                        "that needs force",
                                        name)};

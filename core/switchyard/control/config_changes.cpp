@@ -1,6 +1,6 @@
 #include <switchyard/control/config_changes.h>
 
-#include <fmt/format.h>
+#include <format>
 
 namespace switchyard {
 namespace {
@@ -37,7 +37,7 @@ public:
         either.insert(loaded.begin(), loaded.end());
         for (const auto& [name, value] : either) {
             std::optional<Value> entry = entryOf(next, name);
-            follow(fmt::format("{}.{}", section, name), entryOf(given, name), entryOf(loaded, name), entry);
+            follow(std::format("{}.{}", section, name), entryOf(given, name), entryOf(loaded, name), entry);
             next.erase(name);
             if (entry) {
                 next.emplace(name, std::move(*entry));
@@ -172,9 +172,9 @@ Protections protectionsOf(const Config& config) {
     for (const auto& [name, route] : config.policies.routes) {
         all.emplace("", "routes." + name);
         for (const GroupPolicy& group : route.groups) {
-            all.emplace("", fmt::format("routes.{}.groups.{}", name, group.name));
+            all.emplace("", std::format("routes.{}.groups.{}", name, group.name));
             if (group.pinned) {
-                all.emplace("", fmt::format("routes.{}.groups.{}.pinned", name, group.name));
+                all.emplace("", std::format("routes.{}.groups.{}.pinned", name, group.name));
             }
         }
     }

@@ -5,8 +5,7 @@
 #include <switchyard/guard/runtime.h>
 #include <switchyard/route/pool.h>
 
-#include <fmt/format.h>
-
+#include <format>
 #include <future>
 
 namespace switchyard {
@@ -79,7 +78,7 @@ void Control::submit(Change change, std::string author, OnResult onResult) {
             return;
         }
         if (!shared_) {
-            job.onResult(tl::unexpected{Problem{422, "no_cluster", std::string{needsEtcd}}});
+            job.onResult(std::unexpected{Problem{422, "no_cluster", std::string{needsEtcd}}});
             return;
         }
         job.onResult = [this, answer = std::move(job.onResult)](ChangeResult result) {
@@ -112,7 +111,7 @@ void Control::readAudit(std::optional<Scope> scope, AuditPage page, Store::Answe
     (chosen == Scope::Service ? shared_ : own_)
         ->store()
         .readAudit(std::move(page),
-                   [chosen, answer = std::move(answer)](tl::expected<std::vector<ChangeRecord>, StoreError> records) {
+                   [chosen, answer = std::move(answer)](std::expected<std::vector<ChangeRecord>, StoreError> records) {
                        for (ChangeRecord& record : records ? std::span{*records} : std::span<ChangeRecord>{}) {
                            record.scope = chosen;
                        }
@@ -179,7 +178,7 @@ void Control::withdrawOne(const VerdictReport& verdict, Scope scope) {
         }
     };
     (scope == Scope::Service ? shared_ : own_)
-        ->enqueue({{.reason = fmt::format("{} was withdrawn, since it is worse than {}: {}", route.candidate,
+        ->enqueue({{.reason = std::format("{} was withdrawn, since it is worse than {}: {}", route.candidate,
                                           route.stable, verdict.reason),
                     .force = true,
                     .edits = {{.key = key,

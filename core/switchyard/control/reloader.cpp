@@ -5,7 +5,7 @@
 #include <switchyard/config/load_config.h>
 #include <switchyard/config/yaml.h>
 
-#include <fmt/format.h>
+#include <format>
 
 namespace switchyard {
 
@@ -48,13 +48,13 @@ bool Reloader::takeNow(TimePoint now) try { return take(now, true); } catch (con
 
 void Reloader::reject(const std::exception& error) {
     events_->raise(AlarmKind::ConfigRejected,
-                   fmt::format("the last good config stays in force: {}", excerpt(error.what(), 2000)));
+                   std::format("the last good config stays in force: {}", excerpt(error.what(), 2000)));
 }
 
 bool Reloader::take(TimePoint now, bool isWhole) {
     const std::filesystem::path& file = given_.origin.file;
     if (std::error_code error; std::filesystem::is_other(file, error)) {
-        throw ConfigError{fmt::format("{}: expected a file", file.string())};
+        throw ConfigError{std::format("{}: expected a file", file.string())};
     }
     std::string text = readDocumentFile(file);
     if (text == textInForce_) {

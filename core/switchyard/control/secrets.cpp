@@ -1,13 +1,14 @@
 #include <switchyard/control/secrets.h>
 
+#include <switchyard/base/text.h>
 #include <switchyard/policy/config.h>
 
-#include <fmt/format.h>
 #include <openssl/crypto.h>
 #include <openssl/rand.h>
 #include <openssl/sha.h>
 
 #include <algorithm>
+#include <format>
 #include <fstream>
 #include <sstream>
 #include <stdexcept>
@@ -20,7 +21,7 @@ std::string randomHex(std::size_t bytes) {
     if (RAND_bytes(random.data(), static_cast<int>(bytes)) != 1) {
         throw std::runtime_error{"the system has no randomness to give"};
     }
-    return fmt::format("{:02x}", fmt::join(random, ""));
+    return hexOf(std::as_bytes(std::span{random}));
 }
 
 std::string readSecret(std::string_view owner, const std::string& variable, const std::filesystem::path& file) {
@@ -39,11 +40,11 @@ std::string readSecret(std::string_view owner, const std::string& variable, cons
     std::istringstream{text.substr(text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0)} >> secret >> extra;
     const std::string where = variable.empty() ? "the file " + file.string() : "the environment variable " + variable;
     if (secret.empty()) {
-        throw ConfigError{fmt::format("{}: {} is missing, unreadable or empty", owner, where)};
+        throw ConfigError{std::format("{}: {} is missing, unreadable or empty", owner, where)};
     }
     if (!extra.empty() || text.size() > longest ||
         !std::ranges::all_of(secret, [](char letter) { return letter > ' ' && letter <= '~'; })) {
-        throw ConfigError{fmt::format("{}: {} must hold one word of plain ASCII, of at most 8 KiB", owner, where)};
+        throw ConfigError{std::format("{}: {} must hold one word of plain ASCII, of at most 8 KiB", owner, where)};
     }
     return secret;
 }
@@ -51,7 +52,7 @@ std::string readSecret(std::string_view owner, const std::string& variable, cons
 std::string sha256Hex(std::string_view text) {
     std::vector<unsigned char> digest(SHA256_DIGEST_LENGTH);
     SHA256(reinterpret_cast<const unsigned char*>(text.data()), text.size(), digest.data());
-    return fmt::format("{:02x}", fmt::join(digest, ""));
+    return hexOf(std::as_bytes(std::span{digest}));
 }
 
 bool equalInConstantTime(std::string_view left, std::string_view right) {

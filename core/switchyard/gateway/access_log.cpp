@@ -3,9 +3,9 @@
 #include <switchyard/config/json.h>
 #include <switchyard/protocol/timestamp.h>
 
-#include <fmt/format.h>
 #include <boost/json/monotonic_resource.hpp>
 
+#include <format>
 #include <mutex>
 
 #include <fcntl.h>
@@ -27,7 +27,7 @@ std::string loggedPathOf(std::string_view target) {
         if (const auto byte = static_cast<unsigned char>(letter); byte < 0x7f) {
             path += letter;
         } else {
-            path += fmt::format("%{:02X}", byte);
+            path += std::format("%{:02X}", byte);
         }
     }
     return path;
@@ -91,10 +91,10 @@ struct AccessLog::Backlog {
         lock.unlock();
         const std::error_code error = batch.empty() ? std::error_code{} : append(file, batch);
         if (const bool fails = error || overflow > 0; fails && lost == 0) {
-            warn(fmt::format("the access log is losing lines: {}",
+            warn(std::format("the access log is losing lines: {}",
                              error ? error.message() : "it is written too slowly"));
         } else if (!fails && lost > 0) {
-            warn(fmt::format("the access log works again, and has lost up to {} lines", std::exchange(lost, 0)));
+            warn(std::format("the access log works again, and has lost up to {} lines", std::exchange(lost, 0)));
         }
         lost += overflow + (error ? static_cast<std::uint64_t>(std::ranges::count(batch, '\n')) : 0);
     }
@@ -111,7 +111,7 @@ struct AccessLog::Backlog {
 AccessLog::AccessLog(std::filesystem::path file, std::function<void(const std::string&)> warn)
     : backlog_{std::make_shared<Backlog>(std::move(file), std::move(warn))} {
     if (const std::error_code error = append(backlog_->file, {})) {
-        throw ConfigError{fmt::format("cannot write the access log {}: {}", backlog_->file.string(), error.message())};
+        throw ConfigError{std::format("cannot write the access log {}: {}", backlog_->file.string(), error.message())};
     }
 }
 

@@ -6,9 +6,9 @@
 #include <switchyard/guard/resource.h>
 #include <switchyard/net/http_server.h>
 
-#include <fmt/format.h>
-
 #include <sys/resource.h>
+
+#include <format>
 
 namespace switchyard::gateway {
 namespace {
@@ -89,7 +89,7 @@ struct Gateway::Parts {
             const std::string& name = path.resourceName();
             if (!policies.resources.contains(name) && !policies.defaults.protects() && warnedOf.insert(name).second) {
                 events->log(LogLevel::Warning,
-                            fmt::format("{}{} is unprotected, since its resource \"{}\" is not under resources",
+                            std::format("{}{} is unprotected, since its resource \"{}\" is not under resources",
                                         path.host, path.prefix, name));
             }
         }
@@ -97,7 +97,7 @@ struct Gateway::Parts {
 
     [[nodiscard]] std::shared_ptr<const PathTable> makeTable() {
         if (std::cmp_less(connectionsPossible(), config.maxConnections) && !std::exchange(hasWarnedOfFiles, true)) {
-            events->log(LogLevel::Warning, fmt::format("the limit on open files leaves room for only {} connections",
+            events->log(LogLevel::Warning, std::format("the limit on open files leaves room for only {} connections",
                                                        connectionsPossible()));
         }
         for (const GatewayPath& path : config.paths) {
@@ -132,7 +132,7 @@ struct Gateway::Parts {
         for (const GatewayPath& path : next.paths) {
             const auto bound = routeOfResource.find(path.resourceName());
             if (!path.route.empty() && bound != routeOfResource.end() && bound->second != path.route) {
-                throw ConfigError{fmt::format(
+                throw ConfigError{std::format(
                     R"(resource "{}" follows route "{}" until a restart; give the path to "{}" another resource)",
                     bound->first, bound->second, path.route)};
             }

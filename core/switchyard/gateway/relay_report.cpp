@@ -2,7 +2,7 @@
 
 #include <switchyard/guard/resource.h>
 
-#include <fmt/format.h>
+#include <format>
 
 namespace switchyard::gateway {
 
@@ -36,7 +36,7 @@ void Relay::reportUnreachable() const {
     if (TimePoint last = *path_->complainedAt;
         now - std::chrono::minutes{1} > last && path_->complainedAt->compare_exchange_strong(last, now)) {
         path_->guard.resource().raise(
-            {.message = fmt::format("cannot connect to {}: {}", transfer_->origin().url.authority, describeError())});
+            {.message = std::format("cannot connect to {}: {}", transfer_->origin().url.authority, describeError())});
     }
 }
 

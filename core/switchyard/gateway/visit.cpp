@@ -85,20 +85,20 @@ std::optional<Refusal> readPlace(Visit& visit) {
 
 }  // namespace
 
-tl::expected<Visit, Refusal> readVisit(const net::Head& head, std::string_view peer,
-                                       const std::vector<AddressRange>& trusted) {
+std::expected<Visit, Refusal> readVisit(const net::Head& head, std::string_view peer,
+                                        const std::vector<AddressRange>& trusted) {
     if (head.method == "CONNECT") {
-        return tl::unexpected{Refusal{501, "the gateway makes no tunnels; send it plain requests"}};
+        return std::unexpected{Refusal{501, "the gateway makes no tunnels; send it plain requests"}};
     }
     Visit visit{.head = &head,
                 .peer = peer,
                 .isTrusted = isAmong(parseIpAddress(peer), trusted),
                 .connection = ConnectionOptions{head.headers}};
     if (visit.connection.size() > mostConnectionOptions) {
-        return tl::unexpected{Refusal{431, "Connection can have at most 32 options"}};
+        return std::unexpected{Refusal{431, "Connection can have at most 32 options"}};
     }
     if (const std::optional<Refusal> refusal = readPlace(visit)) {
-        return tl::unexpected{*refusal};
+        return std::unexpected{*refusal};
     }
     visit.client = visit.isTrusted ? clientBehind(visit, trusted) : peer;
     // No other protocol is switched to: one such as h2c would carry requests past the guards.

@@ -5,7 +5,7 @@
 #include <switchyard/policy/request_path.h>
 #include <switchyard/route/attributes.h>
 
-#include <tl/expected.hpp>
+#include <expected>
 
 namespace switchyard::gateway {
 
@@ -43,7 +43,7 @@ private:
     [[nodiscard]] std::array<Attribute, 4> facts() const;
 };
 
-[[nodiscard]] tl::expected<Visit, Refusal> readVisit(const net::Head& head, std::string_view peer,
-                                                     const std::vector<AddressRange>& trusted);
+[[nodiscard]] std::expected<Visit, Refusal> readVisit(const net::Head& head, std::string_view peer,
+                                                      const std::vector<AddressRange>& trusted);
 
 }  // namespace switchyard::gateway

@@ -3,7 +3,7 @@
 #include <switchyard/guard/step_aside.h>
 #include <switchyard/policy/validate.h>
 
-#include <fmt/format.h>
+#include <format>
 
 namespace switchyard {
 
@@ -62,10 +62,10 @@ void Registry::link(detail::Resource& resource) {
 std::shared_ptr<detail::Resource> Registry::resource(std::string_view name) {
     const std::scoped_lock lock{mutex_};
     if (!resources_.contains(name)) {
-        validateResourceName(name, {fmt::format("resource \"{}\"", name.substr(0, maxNameBytes))});
+        validateResourceName(name, {std::format("resource \"{}\"", name.substr(0, maxNameBytes))});
         if (resources_.size() >= maxResources) {
             throw ConfigError{
-                fmt::format("at most {} resources are allowed; keep ids out of their names", maxResources)};
+                std::format("at most {} resources are allowed; keep ids out of their names", maxResources)};
         }
         link(*findOrAdd(name));
     }

@@ -1,6 +1,6 @@
 #include <switchyard/guard/resource.h>
 
-#include <fmt/format.h>
+#include <format>
 
 namespace switchyard::detail {
 
@@ -50,14 +50,14 @@ void Resource::raiseTransition(const std::string& pool, BreakerState state, cons
     raise({.kind = EventKind::Breaker,
            .pool = pool,
            .state = std::string{nameOf(state)},
-           .message = fmt::format("breaker {}: {}", verbs.at(static_cast<std::size_t>(state)), cause)});
+           .message = std::format("breaker {}: {}", verbs.at(static_cast<std::size_t>(state)), cause)});
 }
 
 void Resource::bindRoute(const std::string& route, const RoutePolicy& policy) {
     const std::scoped_lock lock{mutex_};
     if (!route_.empty() && route_ != route) {
         throw ConfigError{
-            fmt::format(R"(resource "{}" already follows route "{}", so it cannot follow "{}")", name_, route_, route)};
+            std::format(R"(resource "{}" already follows route "{}", so it cannot follow "{}")", name_, route_, route)};
     }
     if (route_.empty()) {
         route_ = route;
@@ -213,7 +213,7 @@ void Resource::sweep(TimePoint now) {
     if (rules_.policy->ring.log && std::exchange(loggedSecond_, second) != second) {
         lock.unlock();
         runtime_->events.log(LogLevel::Info,
-                             fmt::format("{}: {}", name_, report(now, second).whole.meter.ring.describe()));
+                             std::format("{}: {}", name_, report(now, second).whole.meter.ring.describe()));
     }
 }
 

@@ -1,7 +1,7 @@
 #include <switchyard/base/text.h>
 #include <switchyard/guard/resource.h>
 
-#include <fmt/format.h>
+#include <format>
 
 // How a resource degrades by itself, and finds its way back.
 
@@ -27,7 +27,7 @@ void Resource::followBlock(TimePoint now) {
     if (std::exchange(blockAnnounced_, blocked) != blocked) {
         raise({.kind = EventKind::Degradation,
                .state = blocked ? "began" : "ended",
-               .message = blocked && limit ? fmt::format("blocked for {}: calls overran the limit of {}",
+               .message = blocked && limit ? std::format("blocked for {}: calls overran the limit of {}",
                                                          formatDuration(limit->blockFor), describe(limit->rate))
                                            : "no longer blocked",
                .topic = "block_for"});

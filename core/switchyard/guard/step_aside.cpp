@@ -2,7 +2,7 @@
 
 #include <switchyard/base/text.h>
 
-#include <fmt/format.h>
+#include <format>
 
 namespace switchyard::detail {
 
@@ -47,7 +47,7 @@ void StepAside::read(Resource& resource, Watch& watch, TimePoint now) {
     if (!resource.isObserving() && resource.stableBreaker().isOpen(resource.clock())) {
         watch.trouble = "its breaker is open";
     } else if (bad >= 3 && bad * 10 >= all) {
-        watch.trouble = fmt::format("{} of its last {} calls failed or were refused", bad, all);
+        watch.trouble = std::format("{} of its last {} calls failed or were refused", bad, all);
     } else {
         watch.trouble.clear();
     }
@@ -62,12 +62,12 @@ void StepAside::decide(Resource& resource, Link& link, TimePoint now) {
         if (!std::exchange(link.aside, true)) {
             link.doublings = now < link.shakyUntil ? std::min(link.doublings + 1, mostDoublings) : 0;
             announce(resource, (*troubled)->name(),
-                     fmt::format("stepped aside for {}: {}", (*troubled)->name(), watches_[*troubled].trouble));
+                     std::format("stepped aside for {}: {}", (*troubled)->name(), watches_[*troubled].trouble));
         }
     } else if (const Duration hold = link.calm * (1 << link.doublings); link.aside && now >= link.troubledAt + hold) {
         link.aside = false;
         link.shakyUntil = now + hold;
-        announce(resource, {}, fmt::format("back after {} without trouble", formatDuration(hold)));
+        announce(resource, {}, std::format("back after {} without trouble", formatDuration(hold)));
     }
 }
 

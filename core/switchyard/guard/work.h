@@ -67,7 +67,7 @@ std::any keep(Value value) {
 }
 
 template <class Value, class Error>
-std::any keep(tl::expected<Value, Error> result) {
+std::any keep(std::expected<Value, Error> result) {
     if constexpr (std::is_void_v<Value>) {
         return result ? std::any{} : keep(std::move(result.error()));
     } else {
@@ -109,7 +109,7 @@ AnswerOf<isFallback<Fallback>, Value> answerWith([[maybe_unused]] Storable<Value
     } else if constexpr (isFallback<Fallback>) {
         return std::move(value);
     } else {
-        return Result<Value>{tl::in_place, std::move(value)};
+        return Result<Value>{std::in_place, std::move(value)};
     }
 }
 
@@ -120,7 +120,7 @@ AnswerOf<isFallback<Fallback>, Value> answerFailure(Failure&& failure, Fallback&
     } else if constexpr (isFallback<Fallback>) {
         return invokeWithOptional(fallback, failure);
     } else {
-        return Result<Value>{tl::unexpect, std::move(failure)};
+        return Result<Value>{std::unexpect, std::move(failure)};
     }
 }
 

@@ -2,10 +2,10 @@
 
 #include <switchyard/base/text.h>
 
-#include <fmt/format.h>
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include <format>
 #include <list>
 #include <map>
 #include <mutex>
@@ -88,7 +88,7 @@ private:
 
     [[nodiscard]] std::string labelOf(std::string_view key) const {
         if (!key.empty() && namesACredential(policy_.per)) {
-            return fmt::format("#{:08x}", XXH3_64bits(key.data(), key.size()) >> 32U);
+            return std::format("#{:08x}", XXH3_64bits(key.data(), key.size()) >> 32U);
         }
         return excerpt(key, 64);
     }

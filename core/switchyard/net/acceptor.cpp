@@ -1,8 +1,9 @@
 #include <switchyard/net/acceptor.h>
 
-#include <fmt/format.h>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/post.hpp>
+
+#include <format>
 
 namespace switchyard::net {
 
@@ -95,7 +96,7 @@ Acceptor::Acceptor(const std::string& host, std::uint16_t port, std::vector<Take
         acceptor.listen();
         port_ = acceptor.local_endpoint().port();
     } catch (const boost::system::system_error& error) {
-        throw ConfigError{fmt::format("cannot listen on {}:{}: {}", host, port, error.code().message())};
+        throw ConfigError{std::format("cannot listen on {}:{}: {}", host, port, error.code().message())};
     }
     state_->takers.front().loop->post(state_->resume());
 }

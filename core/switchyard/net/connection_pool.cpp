@@ -1,13 +1,13 @@
 #include <switchyard/net/connection_pool.h>
 
-#include <fmt/format.h>
+#include <format>
 
 namespace switchyard::net {
 
 Origin::Origin(Url whole, std::string numeric)
     : url{std::move(whole)},
       address{std::move(numeric)},
-      key{fmt::format("{} {} {}", url.tls, url.authority, address)} {}
+      key{std::format("{} {} {}", url.tls, url.authority, address)} {}
 
 Link::Link(EventLoop& loop, std::unique_ptr<Stream> opened)
     : stream{std::move(opened)}, watchdog{loop, [this] { close(std::make_error_code(std::errc::timed_out)); }} {}

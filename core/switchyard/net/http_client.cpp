@@ -2,8 +2,7 @@
 
 #include <switchyard/net/transfer.h>
 
-#include <fmt/format.h>
-
+#include <format>
 #include <future>
 
 namespace switchyard::net {
@@ -16,7 +15,7 @@ std::optional<Outgoing> outgoingOf(const Request& request) {
     if (!url || method.empty() || method.find_first_of(" \r\n") != std::string::npos) {
         return std::nullopt;
     }
-    std::string bytes = fmt::format("{} {} HTTP/1.1\r\nHost: {}\r\n", method, url->target, url->authority);
+    std::string bytes = std::format("{} {} HTTP/1.1\r\nHost: {}\r\n", method, url->target, url->authority);
     try {
         appendHeaders(bytes, request.headers);
     } catch (const std::invalid_argument&) {
@@ -127,18 +126,19 @@ void HttpClient::stream(Request request, Receiver receiver) {
 
 void HttpClient::send(Request request, std::function<void(Reply)> onReply) {
     const auto response = std::make_shared<Response>();
-    stream(
-        std::move(request),
-        {.onHead = [response](const Head& head) { *response = {.status = head.status, .headers = head.headers}; },
-         .onPiece =
-             [response](std::string_view piece, const Done& resume) {
-                 constexpr std::size_t largest = 64 << 20;
-                 response->body += piece;
-                 resume(response->body.size() > largest ? std::make_error_code(std::errc::message_size)
-                                                        : std::error_code{});
-             },
-         .onDone = [response, onReply = std::move(onReply)](
-                       std::error_code error) { onReply(error ? Reply{tl::unexpect, error} : std::move(*response)); }});
+    stream(std::move(request),
+           {.onHead = [response](const Head& head) { *response = {.status = head.status, .headers = head.headers}; },
+            .onPiece =
+                [response](std::string_view piece, const Done& resume) {
+                    constexpr std::size_t largest = 64 << 20;
+                    response->body += piece;
+                    resume(response->body.size() > largest ? std::make_error_code(std::errc::message_size)
+                                                           : std::error_code{});
+                },
+            .onDone =
+                [response, onReply = std::move(onReply)](std::error_code error) {
+                    onReply(error ? Reply{std::unexpect, error} : std::move(*response));
+                }});
 }
 
 Reply HttpClient::fetch(Request request) {

@@ -2,7 +2,7 @@
 
 #include <switchyard/net/http_reader.h>
 
-#include <tl/expected.hpp>
+#include <expected>
 
 namespace switchyard::net {
 
@@ -29,7 +29,7 @@ struct Request {
     Upload upload{};
 };
 
-using Reply = tl::expected<Response, std::error_code>;
+using Reply = std::expected<Response, std::error_code>;
 
 /// Takes a response as it comes. `onDone` is called once, last.
 struct Receiver {

@@ -2,8 +2,7 @@
 
 #include <switchyard/base/text.h>
 
-#include <fmt/format.h>
-
+#include <format>
 #include <stdexcept>
 
 namespace switchyard::net {
@@ -32,13 +31,12 @@ void appendHeader(std::string& bytes, std::string_view name, std::string_view va
 }
 
 void appendHeader(std::string& bytes, std::string_view name, std::uint64_t value) {
-    const fmt::format_int digits{value};
-    appendHeader(bytes, name, {digits.data(), digits.size()});
+    appendHeader(bytes, name, Digits{value}.view());
 }
 
 void appendPiece(std::string& bytes, std::string_view piece, Framing framing) {
     if (framing == Framing::Chunked) {
-        bytes.append(fmt::format("{:x}\r\n", piece.size())).append(piece).append("\r\n");
+        bytes.append(std::format("{:x}\r\n", piece.size())).append(piece).append("\r\n");
     } else {
         bytes += piece;
     }

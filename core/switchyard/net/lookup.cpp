@@ -41,7 +41,7 @@ Addresses resolveNow(const std::string& host) try {
     }
     return addresses;
 } catch (const boost::system::system_error& error) {
-    return tl::unexpected{std::error_code{error.code()}};
+    return std::unexpected{std::error_code{error.code()}};
 }
 
 }  // namespace

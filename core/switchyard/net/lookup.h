@@ -2,8 +2,7 @@
 
 #include <switchyard/net/event_loop.h>
 
-#include <tl/expected.hpp>
-
+#include <expected>
 #include <string>
 #include <system_error>
 #include <vector>
@@ -11,7 +10,7 @@
 namespace switchyard::net {
 
 /// In numeric form, and at least one.
-using Addresses = tl::expected<std::vector<std::string>, std::error_code>;
+using Addresses = std::expected<std::vector<std::string>, std::error_code>;
 
 /// Asks on a thread of its own, which nothing waits for: Asio has one for all names, and joins it at shutdown.
 /// The callback runs on the loop, unless that has stopped.

@@ -2,7 +2,7 @@
 
 #include <switchyard/base/text.h>
 
-#include <fmt/format.h>
+#include <format>
 
 // How a connection comes by its requests. Writing their responses is in server_response.cpp.
 
@@ -126,7 +126,7 @@ void ServerConnection::takeRequest(std::error_code error) {
     if (error) {
         refuseUnreadable(error);
     } else if (place_ > 0) {
-        refuse(503, fmt::format("more than {} connections are open", options().maxConnections));
+        refuse(503, std::format("more than {} connections are open", options().maxConnections));
     } else {
         uploadSlack_ = options().clientTimeout;
         mustInvite_ = !reader_.isDone() && request().isHttp11 &&
@@ -166,7 +166,7 @@ void ServerConnection::readAll(std::size_t limit, std::function<void(std::string
 
 void ServerConnection::gather(std::size_t limit, std::string body, std::function<void(std::string)> onBody) {
     if (std::max<std::uint64_t>(body.size(), bodyLength().value_or(0)) > limit) {
-        refuse(413, fmt::format("the body can be at most {} bytes long", limit));
+        refuse(413, std::format("the body can be at most {} bytes long", limit));
         return;
     }
     readSome([this, limit, body = std::move(body), onBody = std::move(onBody)](std::error_code error,
@@ -210,9 +210,9 @@ void ServerConnection::awaitNextPiece() {
 
 void ServerConnection::refuseUnreadable(std::error_code error) {
     if (error == std::errc::timed_out) {
-        refuse(408, fmt::format("the request took more than {} to arrive", formatDuration(patience())));
+        refuse(408, std::format("the request took more than {} to arrive", formatDuration(patience())));
     } else if (error == std::errc::message_size) {
-        refuse(431, fmt::format("the request line and headers can be at most {} KiB long, with {} headers",
+        refuse(431, std::format("the request line and headers can be at most {} KiB long, with {} headers",
                                 HttpReader::largestHead >> 10U, HttpReader::mostHeaders));
     } else if (error == std::errc::bad_message) {
         refuse(400, "the request is not valid HTTP/1.1, or its length is ambiguous");

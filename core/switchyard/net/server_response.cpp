@@ -1,6 +1,5 @@
+#include <switchyard/base/text.h>
 #include <switchyard/net/server_connection.h>
-
-#include <fmt/format.h>
 
 namespace switchyard::net {
 
@@ -25,9 +24,9 @@ void ServerConnection::beginResponse(int status, std::string_view lines, std::op
                tlsVersion_ != lane_->tlsVersion || lane_->draining;
 
     output_.clear();
-    const fmt::format_int digits{status};
-    appendAll(output_, std::string_view{"HTTP/1.1 "}.substr(std::exchange(bytesSentAhead_, 0)),
-              std::string_view{digits.data(), digits.size()}, " ", reasonPhrase(status), "\r\n");
+
+    appendAll(output_, std::string_view{"HTTP/1.1 "}.substr(std::exchange(bytesSentAhead_, 0)), Digits{status}.view(),
+              " ", reasonPhrase(status), "\r\n");
     if (framing_ == Framing::Chunked) {
         appendHeader(output_, "Transfer-Encoding", "chunked");
     } else if (length && !isTunnel_ && status != 204) {

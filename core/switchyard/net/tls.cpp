@@ -2,9 +2,10 @@
 
 #include <switchyard/policy/match.h>
 
-#include <fmt/format.h>
 #include <boost/asio/ssl/context.hpp>
 #include <boost/asio/ssl/error.hpp>
+
+#include <format>
 
 namespace switchyard::net {
 
@@ -25,13 +26,13 @@ class CertificateCategory final : public std::error_category {
 public:
     [[nodiscard]] const char* name() const noexcept override { return "certificate"; }
     [[nodiscard]] std::string message(int code) const override {
-        return fmt::format("certificate verify failed: {}", X509_verify_cert_error_string(code));
+        return std::format("certificate verify failed: {}", X509_verify_cert_error_string(code));
     }
 };
 
 void requireLoaded(AsioError error, std::string_view what, const std::filesystem::path& file) {
     if (error) {
-        throw ConfigError{fmt::format("cannot use {} as the TLS {}: {}", file.string(), what,
+        throw ConfigError{std::format("cannot use {} as the TLS {}: {}", file.string(), what,
                                       std::filesystem::exists(file) ? error.message() : "there is no such file")};
     }
 }
@@ -43,7 +44,7 @@ void useCertificate(TlsContext& context, const std::filesystem::path& cert, cons
     requireLoaded(context.ssl.use_certificate_chain_file(cert, error), "certificate", cert);
     requireLoaded(context.ssl.use_private_key_file(key, asio::ssl::context::pem, error), "key", key);
     if (SSL_CTX_check_private_key(context.ssl.native_handle()) != 1) {
-        throw ConfigError{fmt::format("{} is not the key of the certificate {}", key.string(), cert.string())};
+        throw ConfigError{std::format("{} is not the key of the certificate {}", key.string(), cert.string())};
     }
 }
 

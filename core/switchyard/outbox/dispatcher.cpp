@@ -2,7 +2,7 @@
 
 #include <switchyard/guard/resource.h>
 
-#include <fmt/format.h>
+#include <format>
 
 // Opening, accepting, reporting and closing. Delivery is in dispatcher_delivery.cpp.
 
@@ -11,7 +11,7 @@ namespace {
 
 std::string randomPrefix() {
     std::random_device source;
-    return fmt::format("{:08x}{:08x}{:08x}", source(), source(), source());
+    return std::format("{:08x}{:08x}{:08x}", source(), source(), source());
 }
 
 std::int64_t bytesOf(const Message& message) { return std::ssize(message.key) + std::ssize(message.payload); }
@@ -39,7 +39,7 @@ std::shared_ptr<Dispatcher> Dispatcher::of(Resource& resource) {
 
 std::shared_ptr<Dispatcher> Dispatcher::open(const std::filesystem::path& file, const Guard& guard, Sink sink) {
     if (of(guard.resource())) {
-        throw ConfigError{fmt::format("resource \"{}\" has an outbox already", guard.name())};
+        throw ConfigError{std::format("resource \"{}\" has an outbox already", guard.name())};
     }
     auto dispatcher = std::make_shared<Dispatcher>(guard, std::move(sink));
     dispatcher->load(file);
@@ -62,9 +62,9 @@ void Dispatcher::load(const std::filesystem::path& file) try {
         }
     });
 } catch (const DamagedDatabase& error) {
-    noteWrite(tl::unexpected{errorOf(error)});
+    noteWrite(std::unexpected{errorOf(error)});
 } catch (const SQLite::Exception& error) {
-    throw ConfigError{fmt::format("cannot read {}: {}", file.string(), error.what())};
+    throw ConfigError{std::format("cannot read {}: {}", file.string(), error.what())};
 }
 
 Clock& Dispatcher::clock() const noexcept { return guard_.resource().clock(); }
@@ -81,7 +81,7 @@ void Dispatcher::noteWrite(const OutboxResult<void>& result, bool ofInsert) {
     damaged_ = !result && result.error().kind == OutboxError::Kind::Damaged;
     if (!result && (damaged_ || counts_.problem.empty())) {
         raise(damaged_ ? "damaged" : "not_stored",
-              fmt::format("the outbox refuses messages: {}", result.error().message));
+              std::format("the outbox refuses messages: {}", result.error().message));
     }
     counts_.problem = result ? "" : result.error().message;
 }
@@ -94,7 +94,7 @@ void Dispatcher::policyChanged() {
 }
 
 Message Dispatcher::compose(std::string key, std::string payload) {
-    return {fmt::format("{}-{}", idPrefix_, ++composed_), std::move(key), std::move(payload)};
+    return {std::format("{}-{}", idPrefix_, ++composed_), std::move(key), std::move(payload)};
 }
 
 std::optional<OutboxError> Dispatcher::reasonToStop() const {
@@ -108,7 +108,7 @@ std::optional<OutboxError> Dispatcher::reasonToRefuse(const Message& message) co
     if (message.key.size() > Outbox::maxKeyBytes || message.payload.size() > Outbox::maxPayloadBytes ||
         bytesOf(message) > policy_.maxBytes) {
         return OutboxError{OutboxError::Kind::TooLarge,
-                           fmt::format("a key can be at most {} bytes, a payload {}, and both together max_bytes ({})",
+                           std::format("a key can be at most {} bytes, a payload {}, and both together max_bytes ({})",
                                        Outbox::maxKeyBytes, Outbox::maxPayloadBytes, policy_.maxBytes)};
     }
     return reasonToStop();
@@ -124,7 +124,7 @@ std::future<OutboxResult<std::string>> Dispatcher::put(Message message) {
     const std::int64_t heldBytes = backlog_.bytes() + arrivingBytes_;
     if (!refusal && (heldMessages >= policy_.maxMessages || heldBytes + bytes > policy_.maxBytes)) {
         refusal = {OutboxError::Kind::Full,
-                   fmt::format("the outbox is full: it holds {} of {} messages and {} of {} bytes", heldMessages,
+                   std::format("the outbox is full: it holds {} of {} messages and {} of {} bytes", heldMessages,
                                policy_.maxMessages, heldBytes, policy_.maxBytes)};
         if (!std::exchange(saidFull_, true)) {
             raise("full", refusal->message);
@@ -132,7 +132,7 @@ std::future<OutboxResult<std::string>> Dispatcher::put(Message message) {
     }
     if (refusal) {
         ++counts_.refused;
-        answer->set_value(tl::unexpected{std::move(*refusal)});
+        answer->set_value(std::unexpected{std::move(*refusal)});
         return future;
     }
     saidFull_ = saidFull_ && (heldMessages > policy_.maxMessages / 2 || heldBytes > policy_.maxBytes / 2);
@@ -148,7 +148,7 @@ std::future<OutboxResult<std::string>> Dispatcher::put(Message message) {
             self->backlog_.add(write.envelope, self->clock().now());
         }
         held.unlock();
-        answer->set_value(result.map([&write] { return write.envelope.id; }));
+        answer->set_value(result.transform([&write] { return write.envelope.id; }));
     };
     writer_->add({{OutboxWrite::Kind::Insert,
                    {++lastSeq_, std::move(message.id), std::move(message.key), bytes, clock().wallNow()},
@@ -179,13 +179,13 @@ OutboxResult<void> Dispatcher::settleAll(const std::vector<std::string>& ids, Fa
     OutboxResult<void> all;
     std::unique_lock lock{mutex_};
     if (auto refusal = reasonToStop()) {
-        return tl::unexpected{std::move(*refusal)};
+        return std::unexpected{std::move(*refusal)};
     }
     for (const std::string& id : ids) {
         const std::optional<Turn> dead = backlog_.take(id, fate == Fate::Discard);
         if (!dead) {
-            all = tl::unexpected{
-                OutboxError{OutboxError::Kind::NoSuchLetter, fmt::format("there is no dead letter \"{}\"", id)}};
+            all = std::unexpected{
+                OutboxError{OutboxError::Kind::NoSuchLetter, std::format("there is no dead letter \"{}\"", id)}};
             continue;
         }
         auto answer = std::make_shared<std::promise<OutboxResult<void>>>();

@@ -2,7 +2,7 @@
 #include <switchyard/guard/resource.h>
 #include <switchyard/outbox/dispatcher.h>
 
-#include <fmt/format.h>
+#include <format>
 
 namespace switchyard::detail {
 
@@ -44,12 +44,12 @@ OutboxResult<std::optional<Message>> Dispatcher::read(std::int64_t seq) try {
     std::unique_lock lock{mutex_};
     const std::shared_ptr<OutboxFile> file = file_;
     if (auto refusal = reasonToStop()) {
-        return tl::unexpected{std::move(*refusal)};
+        return std::unexpected{std::move(*refusal)};
     }
     lock.unlock();
     return file->read(seq);
 } catch (const std::exception& error) {
-    return tl::unexpected{errorOf(error)};
+    return std::unexpected{errorOf(error)};
 }
 
 void Dispatcher::deliver(Turn turn) {
@@ -76,7 +76,7 @@ void Dispatcher::deliver(Turn turn) {
         turn.head.error = "it is damaged, and no longer matches its checksum";
         record(OutboxWrite::Kind::Update, std::move(turn), never);
     } else {
-        noteWrite(tl::unexpected{stored.error()});
+        noteWrite(std::unexpected{stored.error()});
         backlog_.keep(std::move(turn), clock().now() + Pacer::recheck);
     }
     dispatch();
@@ -133,7 +133,7 @@ void Dispatcher::follow(OutboxWrite::Kind recorded, const Turn& turn, TimePoint 
     }
     backlog_.keep(turn, due);
     if (const Envelope& head = turn.head; head.error) {
-        raise("dead_letter", fmt::format("message {} for key \"{}\" is a dead letter after {} {}: {}",
+        raise("dead_letter", std::format("message {} for key \"{}\" is a dead letter after {} {}: {}",
                                          excerpt(head.id, 64), excerpt(head.key, 64), head.attempts,
                                          head.attempts == 1 ? "attempt" : "attempts", *head.error));
     }

@@ -12,7 +12,7 @@ struct GroupWriter::Queue {
         file->commit(writes);
         return {};
     } catch (const std::exception& error) {
-        return tl::unexpected{errorOf(error)};
+        return std::unexpected{errorOf(error)};
     }
 
     void flush() {
@@ -50,7 +50,7 @@ void GroupWriter::add(Entry entry) {
 void GroupWriter::stop(TimePoint deadline) {
     worker_.stop(deadline);
     for (const Entry& entry : queue_->takeAll()) {
-        entry.after(entry.write, tl::unexpected{OutboxError{OutboxError::Kind::Closed, "the outbox has been closed"}});
+        entry.after(entry.write, std::unexpected{OutboxError{OutboxError::Kind::Closed, "the outbox has been closed"}});
     }
 }
 

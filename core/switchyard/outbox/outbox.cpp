@@ -2,7 +2,7 @@
 
 #include <switchyard/outbox/dispatcher.h>
 
-#include <fmt/format.h>
+#include <format>
 
 namespace switchyard {
 
@@ -20,7 +20,7 @@ Delivery Delivery::ofHttpStatus(int status, Duration retryAfter) {
     } else if (isAmong({400, 409, 410, 413, 415, 422})) {
         kind = Kind::Refused;
     }
-    return {kind, fmt::format("status {}", status), {.status = status, .retryAfter = retryAfter}};
+    return {kind, std::format("status {}", status), {.status = status, .retryAfter = retryAfter}};
 }
 
 Outbox::Outbox(const std::filesystem::path& file, const Guard& guard, Sink sink)

@@ -74,7 +74,7 @@ struct OutboxError {
 };
 
 template <class Value>
-using OutboxResult = tl::expected<Value, OutboxError>;
+using OutboxResult = std::expected<Value, OutboxError>;
 
 namespace detail {
 class Dispatcher;

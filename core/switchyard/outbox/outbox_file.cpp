@@ -4,10 +4,11 @@
 #include <switchyard/sqlite/query.h>
 
 #include <SQLiteCpp/Transaction.h>
-#include <fmt/format.h>
 #include <sqlite3.h>
 #define XXH_INLINE_ALL
 #include <xxhash.h>
+
+#include <format>
 
 namespace switchyard::detail {
 namespace {
@@ -41,11 +42,11 @@ std::unique_ptr<FileLock> lockOutbox(const std::filesystem::path& file) try {
     // Beside the real file, so that another path to it meets the same lock.
     auto lock = std::make_unique<FileLock>(std::filesystem::weakly_canonical(file) += ".lock");
     if (!lock->held()) {
-        throw ConfigError{fmt::format("{} is in use by another outbox", file.string())};
+        throw ConfigError{std::format("{} is in use by another outbox", file.string())};
     }
     return lock;
 } catch (const std::system_error& error) {
-    throw ConfigError{fmt::format("cannot use {}: {}", file.string(), error.code().message())};
+    throw ConfigError{std::format("cannot use {}: {}", file.string(), error.code().message())};
 }
 
 template <class Action>
@@ -76,11 +77,11 @@ OutboxFile::OutboxFile(const std::filesystem::path& file) try
       reader_{openDatabase(file, outboxFormat)},
       select_{reader_, "SELECT id, key, payload, checksum FROM messages WHERE seq = ?"} {
     if (const std::string verdict = database_.execAndGet("PRAGMA quick_check(1)").getString(); verdict != "ok") {
-        throw DamagedDatabase{fmt::format("{} is damaged: {}", file.string(), verdict)};
+        throw DamagedDatabase{std::format("{} is damaged: {}", file.string(), verdict)};
     }
 } catch (const SQLite::Exception& error) {
     throwIfDamaged(file, error);
-    throw ConfigError{fmt::format("cannot read {}: {}", file.string(), error.what())};
+    throw ConfigError{std::format("cannot read {}: {}", file.string(), error.what())};
 }
 
 void OutboxFile::readAll(const std::function<void(Envelope)>& take) {
@@ -115,7 +116,7 @@ void OutboxFile::commit(std::span<const OutboxWrite* const> writes) {
     int moved = 0;
     sqlite3_file_control(database_.getHandle(), "main", SQLITE_FCNTL_HAS_MOVED, &moved);
     if (moved != 0) {
-        throw DamagedDatabase{fmt::format("{} has been deleted or replaced", database_.getFilename())};
+        throw DamagedDatabase{std::format("{} has been deleted or replaced", database_.getFilename())};
     }
     const bool inserts = std::ranges::count(writes, OutboxWrite::Kind::Insert, &OutboxWrite::kind) > 0;
     if (inserts) {

@@ -43,13 +43,13 @@ OutboxResult<Written> WriteBehind::write(std::string key, std::string payload) c
     const std::scoped_lock lock{*turn};
     const std::optional<detail::Sent> sent = dispatcher.sendIfFirst(message);
     if (sent && sent->delivery.kind == Delivery::Kind::Refused) {
-        return tl::unexpected{OutboxError{OutboxError::Kind::Refused, sent->delivery.reason}};
+        return std::unexpected{OutboxError{OutboxError::Kind::Refused, sent->delivery.reason}};
     }
     Written written{message.id, !sent || sent->delivery.kind != Delivery::Kind::Done};
     if (written.queued) {
         if (auto accepted = dispatcher.put(message).get(); !accepted) {
             accepted.error().triedAs = sent && sent->ran ? message.id : "";
-            return tl::unexpected{std::move(accepted.error())};
+            return std::unexpected{std::move(accepted.error())};
         }
     }
     try {

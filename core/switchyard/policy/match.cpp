@@ -2,12 +2,12 @@
 
 #include <switchyard/base/text.h>
 
-#include <fmt/format.h>
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include <algorithm>
 #include <charconv>
+#include <format>
 
 #include <arpa/inet.h>
 
@@ -90,7 +90,7 @@ std::string describe(const Match& match) {
     shown.resize(std::min(shown.size(), mostShown));
     const std::size_t rest =
         std::max(values.size(), match.count) + match.prefixes.size() + match.ranges.size() - shown.size();
-    return fmt::format("{}{}", fmt::join(shown, ", "), rest > 0 ? fmt::format(" and {} more", rest) : "");
+    return std::format("{}{}", joinedBy(shown, ", "), rest > 0 ? std::format(" and {} more", rest) : "");
 }
 
 }  // namespace switchyard

@@ -2,8 +2,7 @@
 
 #include <switchyard/base/text.h>
 
-#include <fmt/format.h>
-
+#include <format>
 #include <locale>
 
 namespace switchyard::checks {
@@ -25,27 +24,27 @@ void require(bool holds, Place at, std::string_view problem) {
 
 void requireBetween(std::int64_t value, std::int64_t lowest, std::int64_t highest, Place at) {
     if (value < lowest || value > highest) {
-        at.refuse(fmt::format("must be from {} to {}, not {}", lowest, highest, value));
+        at.refuse(std::format("must be from {} to {}, not {}", lowest, highest, value));
     }
 }
 
 void requireBetween(Duration value, Duration lowest, Duration highest, Place at) {
     if (value < lowest || value > highest) {
-        at.refuse(fmt::format("must be from {} to {}, not {}", formatDuration(lowest), formatDuration(highest),
+        at.refuse(std::format("must be from {} to {}, not {}", formatDuration(lowest), formatDuration(highest),
                               formatDuration(value)));
     }
 }
 
 void requireShare(Percent share, Percent lowest, Place at) {
     if (share.tenths < lowest.tenths || share.tenths > Percent::whole) {
-        at.refuse(fmt::format("must be from {}% to 100%, not {}%", lowest.value(), share.value()));
+        at.refuse(std::format("must be from {}% to 100%, not {}%", lowest.value(), share.value()));
     }
 }
 
 void requireName(std::string_view name, Place at) {
     require(!name.empty(), at, "a name is required");
     if (name.size() > maxNameBytes) {
-        at.refuse(fmt::format("a name can be at most {} bytes long", maxNameBytes));
+        at.refuse(std::format("a name can be at most {} bytes long", maxNameBytes));
     }
     require(isUtf8(name), at, "a name must be UTF-8");
     require(printable(name) == name, at, "a name cannot contain control characters");

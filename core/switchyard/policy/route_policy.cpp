@@ -1,8 +1,7 @@
 #include <switchyard/policy/route_policy.h>
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <format>
 
 namespace switchyard {
 
@@ -29,7 +28,7 @@ Weights RoutePolicy::withoutCandidate(Weights weights) const {
 std::string describe(const ByName<Match>& match) {
     std::string text;
     for (const auto& [attribute, condition] : match) {
-        text += fmt::format("{}{} = {}", text.empty() ? "" : "; ", attribute, describe(condition));
+        text += std::format("{}{} = {}", text.empty() ? "" : "; ", attribute, describe(condition));
     }
     return text;
 }
@@ -47,7 +46,7 @@ Weights withoutZeros(Weights weights) {
 std::string describe(const Weights& weights) {
     std::string text;
     for (const auto& [pool, share] : withoutZeros(weights)) {
-        text += fmt::format("{}{} {}%", text.empty() ? "" : ", ", pool, share.value());
+        text += std::format("{}{} {}%", text.empty() ? "" : ", ", pool, share.value());
     }
     return text;
 }

@@ -3,9 +3,8 @@
 #include <switchyard/base/text.h>
 #include <switchyard/policy/require.h>
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <format>
 #include <locale>
 #include <set>
 
@@ -81,7 +80,7 @@ void validateAgent(const AgentConfig& agent, const KeyPath& at) {
 }  // namespace
 
 InvalidValue::InvalidValue(KeyPath path, std::string problem)
-    : ConfigError{printable(path.empty() ? problem : fmt::format("{}: {}", fmt::join(path, "."), problem))},
+    : ConfigError{printable(path.empty() ? problem : std::format("{}: {}", joinedBy(path, "."), problem))},
       path_{std::move(path)},
       problem_{std::move(problem)} {}
 
@@ -102,7 +101,7 @@ void validate(const Policies& policies) {
     validate(policies.defaults, {"defaults"});
     validateLinks({}, policies.defaults, policies, {"defaults"});
     require(policies.resources.size() <= maxResources, KeyPath{"resources"},
-            fmt::format("at most {} are allowed", maxResources));
+            std::format("at most {} are allowed", maxResources));
     for (const auto& [name, policy] : policies.resources) {
         validateResourceName(name, {"resources", name});
         validate(policy, {"resources", name});
@@ -119,7 +118,7 @@ void validate(const ListenAddress& listen, const KeyPath& at) {
     in6_addr address{};
     require(inet_pton(AF_INET, host.c_str(), &address) == 1 || inet_pton(AF_INET6, host.c_str(), &address) == 1 ||
                 host == "localhost",
-            at, fmt::format("\"{}\" is not an IP address, such as 127.0.0.1, or 0.0.0.0 for every interface", host));
+            at, std::format("\"{}\" is not an IP address, such as 127.0.0.1, or 0.0.0.0 for every interface", host));
 }
 
 void validate(const ClientConfig& client, const KeyPath& at) {

@@ -2,9 +2,8 @@
 #include <switchyard/policy/request_path.h>
 #include <switchyard/policy/require.h>
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <format>
 
 namespace switchyard {
 
@@ -42,7 +41,7 @@ void validateFallback(const GatewayFallback& fallback, const KeyPath& at) {
     }
     for (const std::string& method : fallback.methods) {
         require(!method.empty() && method.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ-_") == std::string::npos,
-                {at, "methods"}, fmt::format("expected methods in capitals, such as POST, not \"{}\"", method));
+                {at, "methods"}, std::format("expected methods in capitals, such as POST, not \"{}\"", method));
     }
 }
 
@@ -63,7 +62,7 @@ void validateUrl(const std::string& url, const ListenAddress& listen, const KeyP
     const bool isLocal = listen.host == "localhost" || listen.host == "127.0.0.1" || listen.host == "0.0.0.0";
     for (const std::string& host :
          isLocal ? std::vector<std::string>{"localhost", "127.0.0.1"} : std::vector{listen.host}) {
-        require(authority != fmt::format("{}:{}", host, listen.port), at, "this is the gateway's own address");
+        require(authority != std::format("{}:{}", host, listen.port), at, "this is the gateway's own address");
     }
 }
 
@@ -80,7 +79,7 @@ void validateDestination(const GatewayPath& path, const GatewayConfig& gateway, 
     const auto route = policies.routes.find(path.route);
     if (route == policies.routes.end()) {
         Place{at, "route"}.refuse(
-            fmt::format("there is no route \"{}\"; {}", path.route, suggest(path.route, keysOf(policies.routes))));
+            std::format("there is no route \"{}\"; {}", path.route, suggest(path.route, keysOf(policies.routes))));
     }
     for (const auto& [name, pool] : route->second.pools) {
         for (std::size_t index = 0; index < pool.endpoints.size(); ++index) {
@@ -114,12 +113,12 @@ void requireNoSlip(const std::string& name, std::span<const std::string_view> un
     }
     const std::string hint = suggest(name, unused);
     require(!hint.starts_with("did you mean"), {at, "resource"},
-            fmt::format("\"{}\" is not under resources; {} If not, list it there.", name, hint));
+            std::format("\"{}\" is not under resources; {} If not, list it there.", name, hint));
 }
 
 void validatePaths(const GatewayConfig& gateway, const Policies& policies, const KeyPath& at) {
     require(!gateway.paths.empty(), at, "needs at least one, such as {prefix: /, resource: shop, to: URL}");
-    require(gateway.paths.size() <= mostPaths, at, fmt::format("at most {} are allowed", mostPaths));
+    require(gateway.paths.size() <= mostPaths, at, std::format("at most {} are allowed", mostPaths));
     std::set<std::string> patterns;
     ByName<std::string> routeOfResource;
     for (const auto& [name, route] : policies.routes) {
@@ -140,7 +139,7 @@ void validatePaths(const GatewayConfig& gateway, const Policies& policies, const
         if (!path.route.empty()) {
             const std::string& followed = routeOfResource.emplace(path.resourceName(), path.route).first->second;
             require(followed == path.route, {here, "resource"},
-                    fmt::format("a resource can follow only one route, and this one follows \"{}\"", followed));
+                    std::format("a resource can follow only one route, and this one follows \"{}\"", followed));
         }
         requireNoSlip(path.resourceName(), unused, policies, here);
         if (path.fallback) {
@@ -159,7 +158,7 @@ void validate(const GatewayConfig& gateway, const Policies& policies, const KeyP
             "needs both cert and key");
     for (const std::string& range : gateway.trusted) {
         require(AddressRange::parse(range).has_value(), {at, "trusted"},
-                fmt::format("expected addresses or ranges such as 10.0.0.0/8, not \"{}\"", range));
+                std::format("expected addresses or ranges such as 10.0.0.0/8, not \"{}\"", range));
     }
     for (const std::string& name : gateway.trustedHeaders) {
         requireHeaderName(name, at / "trusted_headers");

@@ -1,7 +1,7 @@
 #include <switchyard/base/text.h>
 #include <switchyard/policy/require.h>
 
-#include <fmt/format.h>
+#include <format>
 
 namespace switchyard {
 
@@ -17,7 +17,7 @@ constexpr int mostPlaces = 1'000'000;
 /// For a key that means nothing without another.
 void requireFit(bool fits, Place at, std::string_view need) {
     if (!fits) {
-        at.refuse(fmt::format("{}; if {} is inherited, set it to off", need, at.key));
+        at.refuse(std::format("{}; if {} is inherited, set it to off", need, at.key));
     }
 }
 
@@ -68,7 +68,7 @@ const ResourcePolicy& requireListed(const std::string& name, const Policies& pol
     const auto found = policies.resources.find(name);
     if (found == policies.resources.end()) {
         at.refuse(
-            fmt::format("the config lists no resource \"{}\"; {}", name, suggest(name, keysOf(policies.resources))));
+            std::format("the config lists no resource \"{}\"; {}", name, suggest(name, keysOf(policies.resources))));
     }
     return found->second;
 }
@@ -199,7 +199,7 @@ void validateLinks(std::string_view name, const ResourcePolicy& policy, const Po
         const std::string& owner = policy.bulkhead->shared;
         const std::optional<BulkheadPolicy>& owned = requireListed(owner, policies, here).bulkhead;
         require(owner != name && owned && owned->shared.empty(), here,
-                fmt::format("\"{}\" has no bulkhead of its own to share", owner));
+                std::format("\"{}\" has no bulkhead of its own to share", owner));
     }
     if (policy.stepAside) {
         const KeyPath here = at / "step_aside" / "for";

@@ -1,9 +1,8 @@
 #include <switchyard/base/text.h>
 #include <switchyard/policy/require.h>
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <format>
 
 namespace switchyard {
 
@@ -14,7 +13,7 @@ namespace {
 
 void requirePool(std::string_view pool, const RoutePolicy& route, const KeyPath& at) {
     if (!route.pools.contains(pool)) {
-        throw InvalidValue{at, fmt::format("there is no pool \"{}\"; {}", pool, suggest(pool, keysOf(route.pools)))};
+        throw InvalidValue{at, std::format("there is no pool \"{}\"; {}", pool, suggest(pool, keysOf(route.pools)))};
     }
 }
 
@@ -70,7 +69,7 @@ void validatePool(const std::string& name, const PoolPolicy& pool, const RoutePo
     requireBetween(pool.resolveEvery.value_or(1s), 100ms, 24h, {at, "resolve_every"});
     for (const std::string& endpoint : pool.draining) {
         require(std::ranges::count(pool.endpoints, endpoint) > 0, at / "draining",
-                fmt::format("\"{}\" is not one of the pool's endpoints", endpoint));
+                std::format("\"{}\" is not one of the pool's endpoints", endpoint));
     }
 }
 
@@ -83,12 +82,12 @@ void validateMatch(const Match& match, const KeyPath& at) {
     require(match.prefixes.size() + match.ranges.size() <= 1000, at, "it can have at most 1000 prefixes and ranges");
     for (const std::string& range : match.ranges) {
         require(AddressRange::parse(range).has_value(), at / "cidr",
-                fmt::format("\"{}\" is not a range such as 10.0.0.0/8 or 2001:db8::/32", range));
+                std::format("\"{}\" is not a range such as 10.0.0.0/8 or 2001:db8::/32", range));
     }
 }
 
 void validateGroups(const RoutePolicy& route, const KeyPath& at) {
-    require(route.groups.size() <= maxGroups, at, fmt::format("at most {} are allowed", maxGroups));
+    require(route.groups.size() <= maxGroups, at, std::format("at most {} are allowed", maxGroups));
     std::set<std::string_view> names;
     for (std::size_t index = 0; index < route.groups.size(); ++index) {
         const GroupPolicy& group = route.groups[index];
@@ -108,7 +107,7 @@ void validateEndpoint(const std::string& endpoint, const KeyPath& at) {
     require(authority.find('@') == std::string::npos || authority.find(':') > authority.rfind('@'), at,
             "an endpoint cannot hold a password, since every viewer can read it");
     require(scheme != std::string::npos && scheme > 0 && scheme + 3 < endpoint.size() && isPlainWord(endpoint), at,
-            fmt::format("\"{}\" is not a URL such as http://127.0.0.1:9100", endpoint));
+            std::format("\"{}\" is not a URL such as http://127.0.0.1:9100", endpoint));
     require(endpoint.size() <= maxNameBytes, at, "an endpoint can be at most 200 bytes long");
 }
 
@@ -119,7 +118,7 @@ void validate(const Weights& weights, const RoutePolicy& route, const KeyPath& a
         requireShare(share, Percent{0}, at / pool);
         total += share.tenths;
     }
-    require(total == Percent::whole, at, fmt::format("must add up to 100, not {}", Percent::fromTenths(total).value()));
+    require(total == Percent::whole, at, std::format("must add up to 100, not {}", Percent::fromTenths(total).value()));
 }
 
 void validate(const GroupPolicy& group, const RoutePolicy& route, const KeyPath& at) {
@@ -142,7 +141,7 @@ void validatePlacement(const std::string& customer, const Placement& placement, 
         std::vector<std::string> names;
         std::ranges::transform(route.groups, std::back_inserter(names), &GroupPolicy::name);
         throw InvalidValue{
-            at, fmt::format("there is no group \"{}\"; {}", placement.group, suggest(placement.group, names))};
+            at, std::format("there is no group \"{}\"; {}", placement.group, suggest(placement.group, names))};
     }
 }
 
@@ -152,7 +151,7 @@ void validate(const RoutePolicy& route, const KeyPath& at) {
         validatePool(name, pool, route, at / "pools" / name);
     }
     require(route.pools.contains(route.stable), at / "stable",
-            fmt::format(R"(there is no pool "{0}"; set "stable" to the pool that normally serves ({1}))", route.stable,
+            std::format(R"(there is no pool "{0}"; set "stable" to the pool that normally serves ({1}))", route.stable,
                         suggest(route.stable, keysOf(route.pools))));
     if (route.candidate != RoutePolicy{}.candidate) {
         requirePool(route.candidate, route, at / "candidate");

@@ -2,12 +2,12 @@
 
 #include <switchyard/base/text.h>
 
-#include <fmt/format.h>
+#include <format>
 
 namespace switchyard {
 
 Problem noSuchResource(std::string_view name, const std::vector<std::string>& known) {
-    return {404, "no_such_target", fmt::format("there is no resource \"{}\"; {}", name, suggest(name, known))};
+    return {404, "no_such_target", std::format("there is no resource \"{}\"; {}", name, suggest(name, known))};
 }
 
 }  // namespace switchyard

@@ -2,7 +2,7 @@
 
 #include <switchyard/protocol/override.h>
 
-#include <tl/expected.hpp>
+#include <expected>
 
 namespace switchyard {
 
@@ -118,6 +118,6 @@ struct Problem {
 
 [[nodiscard]] Problem noSuchResource(std::string_view name, const std::vector<std::string>& known);
 
-using ChangeResult = tl::expected<Receipt, Problem>;
+using ChangeResult = std::expected<Receipt, Problem>;
 
 }  // namespace switchyard

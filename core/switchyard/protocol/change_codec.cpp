@@ -4,7 +4,7 @@
 #include <switchyard/protocol/json_reading.h>
 #include <switchyard/protocol/records.h>
 
-#include <fmt/format.h>
+#include <format>
 
 namespace switchyard {
 namespace {
@@ -36,7 +36,7 @@ std::string textUpTo(const Field& field, std::size_t mostBytes) {
         field.refuse("cannot be empty");
     }
     if (field.text().size() > mostBytes) {
-        field.refuse(fmt::format("can be at most {} bytes long", mostBytes));
+        field.refuse(std::format("can be at most {} bytes long", mostBytes));
     }
     return field.text();
 }
@@ -69,13 +69,13 @@ Edit readEdit(const Field& field, const json::value& source) {
         const std::vector<Field> entries = field.entries();
         const auto found = std::ranges::find(entries, name, &Field::key);
         if (found == entries.end()) {
-            field.refuse(fmt::format("\"{}\" is required", name));
+            field.refuse(std::format("\"{}\" is required", name));
         }
         return *found;
     };
     const Field op = required("op");
     if (op.text() != "set" && op.text() != "lift" && op.text() != "exempt") {
-        op.refuse(fmt::format("expected set, lift or exempt, not \"{}\"", op.text()));
+        op.refuse(std::format("expected set, lift or exempt, not \"{}\"", op.text()));
     }
     Edit edit{.key = {required("kind").choice<OverrideKind>(), readShortText(required("target"))}};
     std::vector<Field::Key> keys = editKeys(edit, source, op.text() == "set");
@@ -125,7 +125,7 @@ Change decodeChange(std::string_view text) {
         constexpr std::size_t mostEdits = 1000;
         const json::array& sources = wire::itemsOf(wire::member(source, "edits"));
         if (sources.empty() || sources.size() > mostEdits) {
-            field.refuse(fmt::format("expected a list of 1 to {} edits", mostEdits));
+            field.refuse(std::format("expected a list of 1 to {} edits", mostEdits));
         }
         for (const Field& item : field.items()) {
             Edit edit = readEdit(item, sources[change.edits.size()]);

@@ -4,8 +4,7 @@
 #include <switchyard/config/policy_reader.h>
 #include <switchyard/config/policy_writer.h>
 
-#include <fmt/format.h>
-
+#include <format>
 #include <ranges>
 
 namespace switchyard {
@@ -21,7 +20,7 @@ void layBreaker(Rules& rules, const std::string& resource, const Field& value) {
 void requireNoSharer(const std::string& owner, const Policies& policies) {
     const auto check = [&owner](std::string_view name, const ResourcePolicy& policy) {
         if (policy.bulkhead && policy.bulkhead->shared == owner) {
-            doesNotFit(fmt::format("it must keep a bulkhead of its own, which \"{}\" shares", name));
+            doesNotFit(std::format("it must keep a bulkhead of its own, which \"{}\" shares", name));
         }
     };
     check("defaults", policies.defaults);
@@ -37,7 +36,7 @@ void layPolicy(Rules& rules, const std::string& resource, const json::value& val
     }
     checkPatchSpelling(Field{toNode(*patch), {"policy"}});
     if (rules.policies.resources.size() >= maxResources && !rules.policies.resources.contains(resource)) {
-        doesNotFit(fmt::format("at most {} resources can have a policy", maxResources));
+        doesNotFit(std::format("at most {} resources can have a policy", maxResources));
     }
     const ResourcePolicy& file = rules.policies.policyOf(resource);
     json::value patched = toJson(file);
@@ -68,7 +67,7 @@ void lay(Resolution& resolution, const OverrideKey& key, const std::string& valu
     switch (key.kind) {
     case OverrideKind::Degrade:
         if (rules.policies.resources.contains(key.target) && !rules.policies.policyOf(key.target).degradable) {
-            doesNotFit(fmt::format("\"{}\" has degradable: false in its policy", key.target));
+            doesNotFit(std::format("\"{}\" has degradable: false in its policy", key.target));
         }
         rules.degradedNames.insert(key.target);
         break;
@@ -150,7 +149,7 @@ std::string valueInWords(const std::string& value) try {
     if (const Node* weights = tree.find("weights")) {
         const Node* match = tree.find("match");
         const Node* before = tree.find("before");
-        return fmt::format("{}{}{}{}", describe(readWeights(Field{*weights})),
+        return std::format("{}{}{}{}", describe(readWeights(Field{*weights})),
                            match == nullptr ? "" : " for " + describe(readMatches(Field{*match})),
                            before == nullptr ? "" : ", before " + before->text,
                            asksWithdrawal(value) ? ", withdrawn when worse" : "");
@@ -165,7 +164,7 @@ std::string valueInWords(const std::string& value) try {
     if (const Node* patch = tree.find("policy")) {
         std::vector<std::string> settings = settingsIn(*patch);
         std::ranges::sort(settings);
-        return fmt::format("{}", fmt::join(settings, ", "));
+        return joinedBy(settings, ", ");
     }
     return "on";
 } catch (const InvalidValue&) {

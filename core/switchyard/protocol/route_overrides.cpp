@@ -4,8 +4,7 @@
 #include <switchyard/config/policy_reader.h>
 #include <switchyard/config/policy_writer.h>
 
-#include <fmt/format.h>
-
+#include <format>
 #include <ranges>
 
 namespace switchyard {
@@ -19,7 +18,7 @@ Groups::iterator groupNamed(RoutePolicy& route, const std::string& routeName, co
         std::vector<std::string> names;
         std::ranges::transform(route.groups, std::back_inserter(names), &GroupPolicy::name);
         throw UnknownTarget{{},
-                            fmt::format(R"(route "{}" has no group "{}"; {})", routeName, name, suggest(name, names))};
+                            std::format(R"(route "{}" has no group "{}"; {})", routeName, name, suggest(name, names))};
     }
     return group;
 }
@@ -32,7 +31,7 @@ void layWeights(const RoutePolicy& route, GroupPolicy& group, const Field& value
     validate(weights, route, {"weights"});
     if (withdraws && (weightOf(weights, route.candidate).tenths == 0 || weightOf(weights, route.stable).tenths == 0)) {
         throw InvalidValue{{"withdraw_when_worse"},
-                           fmt::format("there is nothing to compare unless both {} and {} have a share",
+                           std::format("there is nothing to compare unless both {} and {} have a share",
                                        route.candidate, route.stable)};
     }
     group.weights = std::move(weights);
@@ -55,7 +54,7 @@ void layGroup(RoutePolicy& route, const std::string& routeName, const std::strin
         throw InvalidValue{{"match"}, "an override can list 10000 values; a larger set belongs in the config file"};
     }
     if (route.findGroup(name) == nullptr && route.groups.size() >= maxGroups) {
-        throw InvalidValue{{}, fmt::format("a route can have {} groups", maxGroups)};
+        throw InvalidValue{{}, std::format("a route can have {} groups", maxGroups)};
     }
     Groups& groups = route.groups;
     const auto same = std::ranges::find(groups, name, &GroupPolicy::name);
@@ -85,7 +84,7 @@ void layDraining(RoutePolicy& route, const std::string& routeName, const std::st
     // With no guess: the nearest address is another machine's.
     if (std::ranges::count(all, endpoint) == 0) {
         throw UnknownTarget{
-            {}, fmt::format(R"(route "{}" has no endpoint "{}"; it has {})", routeName, endpoint, listSome(all))};
+            {}, std::format(R"(route "{}" has no endpoint "{}"; it has {})", routeName, endpoint, listSome(all))};
     }
 }
 
@@ -107,7 +106,7 @@ void layOverRoutes(ByName<RoutePolicy>& routes, const OverrideKey& key, const Fi
     const auto [name, rest] = routeAndRest(key.target);
     const auto found = routes.find(name);
     if (found == routes.end()) {
-        throw UnknownTarget{{}, fmt::format("there is no route \"{}\"; {}", name, suggest(name, keysOf(routes)))};
+        throw UnknownTarget{{}, std::format("there is no route \"{}\"; {}", name, suggest(name, keysOf(routes)))};
     }
     RoutePolicy& route = found->second;
     if (key.kind == OverrideKind::Route) {

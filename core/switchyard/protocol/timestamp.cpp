@@ -1,17 +1,13 @@
 #include <switchyard/protocol/timestamp.h>
 
-#include <fmt/chrono.h>
-
 #include <algorithm>
 #include <charconv>
 #include <ctime>
+#include <format>
 
 namespace switchyard {
 
-std::string formatTimestamp(WallTime time) {
-    const auto whole = std::chrono::floor<std::chrono::seconds>(time);
-    return fmt::format("{:%FT%T}.{:03}Z", fmt::gmtime(whole.time_since_epoch().count()), (time - whole).count());
-}
+std::string formatTimestamp(WallTime time) { return std::format("{:%FT%TZ}", time); }
 
 std::optional<WallTime> parseTimestamp(const std::string& text) {
     std::tm parts{};

@@ -1,6 +1,6 @@
 #include <switchyard/route/pool.h>
 
-#include <fmt/format.h>
+#include <format>
 
 // Who is in a pool, and in what state. Choosing among them is in pool_choice.cpp.
 
@@ -143,7 +143,7 @@ void Pool::announce(Machine& machine, bool down, const std::string& message) {
                                  .subject = route_,
                                  .pool = name_,
                                  .state = down ? "down" : "up",
-                                 .message = fmt::format("{}: {}", machine.label(), message),
+                                 .message = std::format("{}: {}", machine.label(), message),
                                  .topic = machine.label()});
     }
 }

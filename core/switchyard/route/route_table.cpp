@@ -67,7 +67,7 @@ void RouteTable::layShares(Group& group, const Group* before) const {
                                 .flow = earlier != nullptr ? earlier->flow : std::make_shared<FlowMeter>()});
     }
     std::ranges::stable_sort(group.shares, {}, &Share::role);
-    for (int position = 0; Share & share : group.shares) {
+    for (int position = 0; Share& share : group.shares) {
         share.begin = position;
         share.end = position += weightOf(group.policy->weights, share.pool->name()).tenths;
         const std::string& backup = policy_.pools.at(share.pool->name()).backup;

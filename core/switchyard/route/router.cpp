@@ -5,7 +5,7 @@
 #include <switchyard/policy/validate.h>
 #include <switchyard/route/route_state.h>
 
-#include <fmt/format.h>
+#include <format>
 
 namespace switchyard {
 
@@ -22,7 +22,7 @@ Route Router::route(std::string_view name, std::string_view resource) {
     const std::scoped_lock lock{mutex_};
     const auto found = routes_.find(name);
     if (found == routes_.end()) {
-        throw ConfigError{printable(fmt::format("there is no route \"{}\"; {}", name, suggest(name, keysOf(routes_))))};
+        throw ConfigError{printable(std::format("there is no route \"{}\"; {}", name, suggest(name, keysOf(routes_))))};
     }
     Entry& entry = found->second;
     auto guarded = registry_->resource(resource.empty() ? name : resource);
@@ -105,7 +105,7 @@ std::vector<VerdictReport> Router::judge(const ByName<double>& shares) {
                                        .subject = report.route + "/" + report.group,
                                        .pool = policy.candidate,
                                        .state = std::string{nameOf(report.verdict)},
-                                       .message = fmt::format("{} is worse than {}: {}", policy.candidate,
+                                       .message = std::format("{} is worse than {}: {}", policy.candidate,
                                                               policy.stable, report.reason)});
             }
         }

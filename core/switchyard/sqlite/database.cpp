@@ -1,11 +1,12 @@
 #include <switchyard/sqlite/database.h>
 
 #include <SQLiteCpp/Transaction.h>
-#include <fmt/format.h>
 #include <sqlite3.h>
 
 #include <fcntl.h>
 #include <unistd.h>
+
+#include <format>
 
 namespace switchyard {
 
@@ -16,7 +17,7 @@ bool isDamage(const SQLite::Exception& error) {
 
 void throwIfDamaged(const std::filesystem::path& file, const SQLite::Exception& error) {
     if (isDamage(error)) {
-        throw DamagedDatabase{fmt::format("{} is damaged: {}", file.string(), error.what())};
+        throw DamagedDatabase{std::format("{} is damaged: {}", file.string(), error.what())};
     }
 }
 
@@ -30,31 +31,31 @@ SQLite::Database openDatabase(const std::filesystem::path& file, const DatabaseF
         SQLite::Database database{file.string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, busyTimeoutMillis};
         const bool empty = database.execAndGet("SELECT count(*) FROM sqlite_master").getInt() == 0;
         if (!empty && database.execAndGet("PRAGMA application_id").getInt() != format.applicationId) {
-            throw ForeignDatabase{fmt::format("{} belongs to another program", file.string())};
+            throw ForeignDatabase{std::format("{} belongs to another program", file.string())};
         }
         const std::size_t version = database.execAndGet("PRAGMA user_version").getUInt();
         if (constexpr std::size_t conceivable = 200; version > conceivable) {
             throw SQLite::Exception{"its format version makes no sense", SQLITE_CORRUPT};
         }
         if (version > format.migrations.size()) {
-            throw ConfigError{fmt::format("{} has format version {}, from a later release; this one reads up to {}",
+            throw ConfigError{std::format("{} has format version {}, from a later release; this one reads up to {}",
                                           file.string(), version, format.migrations.size())};
         }
         database.exec(
-            fmt::format("PRAGMA journal_mode = {}; PRAGMA synchronous = FULL", format.writeAhead ? "WAL" : "TRUNCATE"));
+            std::format("PRAGMA journal_mode = {}; PRAGMA synchronous = FULL", format.writeAhead ? "WAL" : "TRUNCATE"));
         if (version < format.migrations.size()) {
             SQLite::Transaction transaction{database};
             for (const char* migration : format.migrations.subspan(version)) {
                 database.exec(migration);
             }
-            database.exec(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", format.applicationId,
+            database.exec(std::format("PRAGMA application_id = {}; PRAGMA user_version = {}", format.applicationId,
                                       format.migrations.size()));
             transaction.commit();
         }
         return database;
     } catch (const SQLite::Exception& error) {
         throwIfDamaged(file, error);
-        throw ConfigError{fmt::format("cannot open {}: {}", file.string(), error.what())};
+        throw ConfigError{std::format("cannot open {}: {}", file.string(), error.what())};
     }
 }
 

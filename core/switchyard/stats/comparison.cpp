@@ -1,8 +1,7 @@
 #include <switchyard/stats/comparison.h>
 
-#include <fmt/format.h>
-
 #include <cmath>
+#include <format>
 
 namespace switchyard {
 namespace {
@@ -25,7 +24,7 @@ RateTest::Side slowerThan(std::size_t bucket, const Tally& side) {
 }
 
 std::string shareText(RateTest::Side side) {
-    return fmt::format("{:.3g}% of {}",
+    return std::format("{:.3g}% of {}",
                        side.calls == 0 ? 0 : 100.0 * static_cast<double>(side.events) / static_cast<double>(side.calls),
                        side.calls);
 }
@@ -33,7 +32,7 @@ std::string shareText(RateTest::Side side) {
 std::string quantileText(const Tally& side, double quantile) {
     const double millis =
         std::chrono::duration<double, std::milli>{side.latency.quantile(quantile).value_or(Duration{})}.count();
-    return fmt::format("{:.{}f} ms", millis, millis < 10 ? 1 : 0);
+    return std::format("{:.{}f} ms", millis, millis < 10 ? 1 : 0);
 }
 
 }  // namespace
@@ -113,19 +112,19 @@ Verdict Comparison::verdict() const {
 
 std::string Comparison::reason() const {
     if (failures_.isHigher()) {
-        return fmt::format("{} calls failed, against {}", shareText(failuresIn(candidate_)),
+        return std::format("{} calls failed, against {}", shareText(failuresIn(candidate_)),
                            shareText(failuresIn(stable_)));
     }
     if (mistakes_.isHigher()) {
-        return fmt::format("{} answers were 4xx, against {}", shareText(mistakesIn(candidate_)),
+        return std::format("{} answers were 4xx, against {}", shareText(mistakesIn(candidate_)),
                            shareText(mistakesIn(stable_)));
     }
     if (median_.isHigher() || tail_.isHigher()) {
         const double quantile = median_.isHigher() ? 0.5 : tailQuantile;
-        return fmt::format("its p{:.0f} is {}, against {}", quantile * 100, quantileText(candidate_, quantile),
+        return std::format("its p{:.0f} is {}, against {}", quantile * 100, quantileText(candidate_, quantile),
                            quantileText(stable_, quantile));
     }
-    return fmt::format("{} calls compared with {}", candidate_.counts.attempts(), stable_.counts.attempts());
+    return std::format("{} calls compared with {}", candidate_.counts.attempts(), stable_.counts.attempts());
 }
 
 }  // namespace switchyard

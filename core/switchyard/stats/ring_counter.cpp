@@ -1,8 +1,7 @@
 #include <switchyard/stats/ring_counter.h>
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <format>
 #include <mutex>
 
 namespace switchyard {
@@ -23,7 +22,7 @@ void RingReading::add(const RingReading& other, std::int64_t offset) {
 }
 
 std::string RingReading::describe() const {
-    return fmt::format("this second {}, 1s ago {}, 2s ago {}, 3s ago {}", countAt(0), countAt(1), countAt(2),
+    return std::format("this second {}, 1s ago {}, 2s ago {}, 3s ago {}", countAt(0), countAt(1), countAt(2),
                        countAt(3));
 }
 

@@ -6,10 +6,10 @@
 #include <switchyard/store/override_migrations.h>
 
 #include <SQLiteCpp/Transaction.h>
-#include <fmt/format.h>
 #include <sqlite3.h>
 
 #include <charconv>
+#include <format>
 
 namespace switchyard {
 namespace {
@@ -64,7 +64,7 @@ Override overrideIn(const SQLite::Column& value, const SQLite::Column& originTex
             .expiresAt = expires ? std::optional{WallTime{wire::millisAt(origin, "expires_at")}} : std::nullopt,
             .playbook = wire::textAt(origin, "playbook")};
 } catch (const InvalidValue& error) {
-    foundDamage(fmt::format("an override is {}", error.what()));
+    foundDamage(std::format("an override is {}", error.what()));
 }
 
 std::optional<Override> sideIn(SQLite::Statement& row, const char* value, const char* origin) {
@@ -75,7 +75,7 @@ std::optional<Override> sideIn(SQLite::Statement& row, const char* value, const 
 }  // namespace
 
 std::string revisionOf(std::int64_t number, std::string_view digest) {
-    return fmt::format("{}-{}", number, digest.substr(0, 6));
+    return std::format("{}-{}", number, digest.substr(0, 6));
 }
 
 std::int64_t numberOfRevision(std::string_view revision) {
@@ -92,7 +92,7 @@ OverrideFile::OverrideFile(const std::filesystem::path& file) : database_{openDa
         first_ = readState();
     } catch (const SQLite::Exception& error) {
         throwIfDamaged(file, error);
-        throw ConfigError{fmt::format("cannot read {}: {}", file.string(), error.what())};
+        throw ConfigError{std::format("cannot read {}: {}", file.string(), error.what())};
     }
 }
 

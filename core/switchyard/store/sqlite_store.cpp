@@ -3,10 +3,10 @@
 #include <switchyard/sqlite/database.h>
 #include <switchyard/store/override_file.h>
 
-#include <fmt/format.h>
 #include <sqlite3.h>
 
 #include <deque>
+#include <format>
 #include <fstream>
 #include <ranges>
 
@@ -34,31 +34,32 @@ public:
     }
 
     void readAudit(AuditPage page, Answer<std::vector<ChangeRecord>> answer) override {
-        run(std::move(answer), [this, page = std::move(page)]() -> tl::expected<std::vector<ChangeRecord>, StoreError> {
-            const std::int64_t before = page.before.empty() ? INT64_MAX : numberOfRevision(page.before);
-            if (before <= 0) {
-                return tl::unexpected{StoreError{StoreError::Kind::NotAsExpected, "before: that is no revision"}};
-            }
-            std::vector<ChangeRecord> records;
-            for (const ChangeRecord& record : std::views::reverse(unsaved_)) {
-                if (records.size() < page.most && numberOfRevision(record.revision) < before) {
-                    records.push_back(record);
+        run(std::move(answer),
+            [this, page = std::move(page)]() -> std::expected<std::vector<ChangeRecord>, StoreError> {
+                const std::int64_t before = page.before.empty() ? INT64_MAX : numberOfRevision(page.before);
+                if (before <= 0) {
+                    return std::unexpected{StoreError{StoreError::Kind::NotAsExpected, "before: that is no revision"}};
                 }
-            }
-            std::ranges::move(file_.readBefore(before, page.most - records.size()), std::back_inserter(records));
-            return records;
-        });
+                std::vector<ChangeRecord> records;
+                for (const ChangeRecord& record : std::views::reverse(unsaved_)) {
+                    if (records.size() < page.most && numberOfRevision(record.revision) < before) {
+                        records.push_back(record);
+                    }
+                }
+                std::ranges::move(file_.readBefore(before, page.most - records.size()), std::back_inserter(records));
+                return records;
+            });
     }
 
 private:
     template <class Value, class Operation>
     void run(Answer<Value> answer, Operation operation) {
         worker_->post([answer = std::move(answer), operation = std::move(operation)] {
-            answer([&]() -> tl::expected<Value, StoreError> {
+            answer([&]() -> std::expected<Value, StoreError> {
                 try {
                     return operation();
                 } catch (const std::exception& error) {
-                    return tl::unexpected{StoreError{StoreError::Kind::Failed, error.what()}};
+                    return std::unexpected{StoreError{StoreError::Kind::Failed, error.what()}};
                 }
             }());
         });
@@ -79,9 +80,9 @@ private:
         }
     }
 
-    tl::expected<ChangeRecord, StoreError> make(const Commit& commit) {
+    std::expected<ChangeRecord, StoreError> make(const Commit& commit) {
         if (commit.expectedRevision != state_.revision || lookUp(commit.record.id)) {
-            return tl::unexpected{StoreError{StoreError::Kind::NotAsExpected, "another change came first"}};
+            return std::unexpected{StoreError{StoreError::Kind::NotAsExpected, "another change came first"}};
         }
         retention_ = commit.retention;
         if (saveUnsaved()) {
@@ -92,7 +93,7 @@ private:
         if (!unsaved_.empty() || !save(record)) {
             constexpr std::size_t mostUnsaved = 1000;
             if (!commit.allowMemoryOnly || unsaved_.size() >= mostUnsaved) {
-                return tl::unexpected{StoreError{StoreError::Kind::Failed, state_.trouble}};
+                return std::unexpected{StoreError{StoreError::Kind::Failed, state_.trouble}};
             }
             record.memoryOnly = true;
             unsaved_.push_back(record);
@@ -176,7 +177,7 @@ void setAside(const std::filesystem::path& file, const std::string& cause) try {
     }
     std::ofstream{folder / "cause.txt"} << cause << '\n';
 } catch (const std::filesystem::filesystem_error& error) {
-    throw ConfigError{fmt::format("{}, and it cannot be set aside: {}", cause, error.code().message())};
+    throw ConfigError{std::format("{}, and it cannot be set aside: {}", cause, error.code().message())};
 }
 
 // Made under another name, so that an empty file can only mean damage.
@@ -195,7 +196,7 @@ std::unique_ptr<Store> openOrMake(const std::filesystem::path& file, Worker& wor
     }
     return std::make_unique<SqliteStore>(file, worker);
 } catch (const std::filesystem::filesystem_error& error) {
-    throw ConfigError{fmt::format("cannot use {}: {}", file.string(), error.code().message())};
+    throw ConfigError{std::format("cannot use {}: {}", file.string(), error.code().message())};
 }
 
 }  // namespace

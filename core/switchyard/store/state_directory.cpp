@@ -2,17 +2,17 @@
 
 #include <switchyard/policy/config.h>
 
-#include <fmt/format.h>
-
 #include <fcntl.h>
 
 #include <unistd.h>
+
+#include <format>
 
 namespace switchyard {
 namespace {
 
 [[noreturn]] void cannotUse(const std::filesystem::path& path, std::error_code cause) {
-    throw ConfigError{fmt::format("cannot use {}: {}; set agent.state_dir to a folder this user can write",
+    throw ConfigError{std::format("cannot use {}: {}; set agent.state_dir to a folder this user can write",
                                   path.string(), cause.message())};
 }
 
@@ -34,7 +34,7 @@ StateDirectory::StateDirectory(std::filesystem::path path) : path_{std::move(pat
         cannotUse(path_, cause.code());
     }
     if (!lock_->held()) {
-        throw StateDirectoryInUse{fmt::format(
+        throw StateDirectoryInUse{std::format(
             "{} is in use by another instance; give each its own instance name or agent.state_dir", path_.string())};
     }
 }

@@ -3,8 +3,7 @@
 #include <switchyard/policy/config.h>
 #include <switchyard/protocol/change.h>
 
-#include <tl/expected.hpp>
-
+#include <expected>
 #include <functional>
 
 namespace switchyard {
@@ -62,7 +61,7 @@ struct StoreError {
 class Store {
 public:
     template <class Value>
-    using Answer = std::function<void(tl::expected<Value, StoreError>)>;
+    using Answer = std::function<void(std::expected<Value, StoreError>)>;
 
     virtual ~Store() = default;
 

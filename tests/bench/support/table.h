@@ -3,7 +3,8 @@
 #include "harness.h"
 
 #include <benchmark/benchmark.h>
-#include <fmt/format.h>
+
+#include <print>
 
 namespace switchyard::bench {
 
@@ -56,7 +57,7 @@ public:
     void ReportRuns(const std::vector<Run>& runs) override {
         for (const Run& run : runs) {
             if (run.error_occurred) {
-                fmt::print("{}: {}\n", run.run_name.function_name, run.error_message);
+                std::println("{}: {}", run.run_name.function_name, run.error_message);
                 failed_ = true;
             } else if (run.run_type == Run::RT_Iteration) {
                 // The library divides the time by the calls of all threads; a row is the time of one thread's call.
@@ -68,16 +69,16 @@ public:
 
     void Finalize() override {
         const double unit = std::ranges::find(rows_, yardstick, &Row::name)->median();
-        fmt::print("{:<50}{:>8}{:>8}{:>8}{:>8}\n", "Median of 9 runs, per call and thread", "ns", "B", "must", "aim");
+        std::println("{:<50}{:>8}{:>8}{:>8}{:>8}", "Median of 9 runs, per call and thread", "ns", "B", "must", "aim");
         for (const Row& row : rows_) {
             const double ratio = row.median() / unit;
-            fmt::print("{:<50}{:>8.1f}{:>8.2f}", row.name, row.median(), ratio);
+            std::print("{:<50}{:>8.1f}{:>8.2f}", row.name, row.median(), ratio);
             if (row.must > 0) {
                 const char* verdict = ratio <= row.must ? "reaches must" : "misses must";
-                fmt::print("{:>8.2f}{:>8.2f}  {}", row.must, row.aim,
+                std::print("{:>8.2f}{:>8.2f}  {}", row.must, row.aim,
                            ratio <= row.aim ? "reaches must and aim" : verdict);
             }
-            fmt::print("\n");
+            std::println();
         }
     }
 

@@ -4,6 +4,7 @@
 
 #include <switchyard/fleet/words.h>
 
+#include <switchyard/base/text.h>
 #include <switchyard/protocol/resolve.h>
 
 namespace switchyard::fleet {
@@ -31,7 +32,7 @@ std::string explainBreaker(const ResourceView& resource, const InstanceView& ins
                                              : Words::say("Pool {} opened {} ago: {}.", instance.pool,
                                                           roughly(breaker.age), breaker.tripCause);
     if (instance.pool.empty()) {
-        text += fmt::format(" {}", fateOfCalls(resource));
+        text += std::format(" {}", fateOfCalls(resource));
     }
     if (breaker.untilProbe) {
         text += Words::say(" Next probe in {}.", roughly(std::chrono::ceil<std::chrono::seconds>(*breaker.untilProbe)));
@@ -84,7 +85,7 @@ std::string explainLimiting(const Sample& sample) {
         }
     }
     return parts.empty() ? Words::say("It has just begun to refuse calls.")
-                         : Words::say("In the last {} s, {}.", sample.seconds, fmt::join(parts, Words::say(" and ")));
+                         : Words::say("In the last {} s, {}.", sample.seconds, joinedBy(parts, Words::say(" and ")));
 }
 
 std::string describeProtection(const ResourcePolicy& policy) {

@@ -5,6 +5,7 @@
 
 #include <ranges>
 
+#include <switchyard/base/text.h>
 #include <switchyard/fleet/analysis/explain.h>
 
 namespace switchyard::fleet {
@@ -27,7 +28,7 @@ bool Journal::takeEvents(const AgentView& agent, const std::vector<Event>& event
             audited = true;
             continue;
         }
-        add(agent, {.id = fmt::format("{}/{}", agent.identity.boot, event.seq),
+        add(agent, {.id = std::format("{}/{}", agent.identity.boot, event.seq),
                     .time = event.time - agent.skew,
                     .kind = std::string{nameOf(event.kind)},
                     .subject = event.subject.empty() ? event.topic : event.subject,
@@ -42,19 +43,19 @@ std::size_t Journal::takeAudit(const AgentView& agent, const std::vector<ChangeR
     const std::size_t before = arrivals_.size();
     for (const ChangeRecord& record : std::views::reverse(records)) {
         const std::string target = record.steps.empty() ? "" : record.steps.front().key.target;
-        add(agent, {.id = fmt::format("{}/{}/{}/{}", agent.identity.service, agent.name(), record.id,
+        add(agent, {.id = std::format("{}/{}/{}/{}", agent.identity.service, agent.name(), record.id,
                                       record.time.time_since_epoch().count()),
                     .time = record.time - agent.skew,
                     .kind = std::string{FleetEvent::changeKind},
                     .subject = record.action ? record.action->target : target,
-                    .message = fmt::format("{}", fmt::join(whatWasDone(record), "; ")),
+                    .message = joinedBy(whatWasDone(record), "; "),
                     .change = std::make_shared<const ChangeRecord>(record)});
     }
     return arrivals_.size() - before;
 }
 
 void Journal::takeHealth(const AgentView& agent, WallTime time) {
-    add(agent, {.id = fmt::format("{}/{}/{}", agent.url, time.time_since_epoch().count(), nameOf(agent.health)),
+    add(agent, {.id = std::format("{}/{}/{}", agent.url, time.time_since_epoch().count(), nameOf(agent.health)),
                 .time = time,
                 .kind = std::string{FleetEvent::agentKind},
                 .state = std::string{nameOf(agent.health)},
@@ -92,12 +93,12 @@ std::vector<std::string> whatWasDone(const ChangeRecord& record) {
     };
     std::vector<std::string> lines;
     if (const auto& action = record.action) {
-        lines.push_back(fmt::format("{} {}{}{}", nameOf(action->kind), action->target,
+        lines.push_back(std::format("{} {}{}{}", nameOf(action->kind), action->target,
                                     action->message.empty() ? "" : " ", action->message));
     }
     for (const Step& step : record.steps) {
         lines.push_back(
-            fmt::format("{}: {} → {}", step.key.describe(), words(step.key, step.before), words(step.key, step.after)));
+            std::format("{}: {} → {}", step.key.describe(), words(step.key, step.before), words(step.key, step.after)));
     }
     return lines;
 }

@@ -3,8 +3,6 @@
 #include <switchyard/base/text.h>
 #include <switchyard/fleet/words.h>
 
-#include <fmt/format.h>
-
 namespace switchyard::fleet {
 namespace {
 
@@ -16,7 +14,7 @@ public:
         }
     }
 
-    [[nodiscard]] std::string joined() const { return fmt::format("{}", fmt::join(parts_, Words::say(", "))); }
+    [[nodiscard]] std::string joined() const { return joinedBy(parts_, Words::say(", ")); }
 
 private:
     std::vector<std::string> parts_;
@@ -66,7 +64,7 @@ std::string settingsOf(const BreakerPolicy& breaker, Recovery recovery) {
     triggers.add(breaker.hardFaults.causes.contains(Cause::Refused), Words::say("a refused connection"));
     triggers.add(breaker.hardFaults.causes.contains(Cause::Dns), Words::say("a DNS error"));
     triggers.add(!breaker.hardFaults.statuses.empty(),
-                 Words::say("status {}", fmt::join(breaker.hardFaults.statuses, Words::say(" or "))));
+                 Words::say("status {}", joinedBy(breaker.hardFaults.statuses, Words::say(" or "))));
     const std::array ways{Words::say("by trial calls"), Words::say("by a background probe"),
                           Words::say("only when it is reset")};
     return Words::say(

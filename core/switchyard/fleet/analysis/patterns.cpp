@@ -5,7 +5,9 @@
 #include <switchyard/fleet/analysis/pattern_settings.h>
 #include <switchyard/fleet/words.h>
 
-#include <fmt/format.h>
+#include <QLocale>
+
+#include <format>
 
 namespace switchyard::fleet {
 namespace {
@@ -13,7 +15,7 @@ namespace {
 /// `12,345`
 template <std::integral Number>
 std::string grouped(Number number) {
-    return fmt::format("{}", fmt::group_digits(static_cast<std::uint64_t>(number)));
+    return QLocale{QLocale::English}.toString(static_cast<qulonglong>(number)).toStdString();
 }
 
 template <class Number>
@@ -60,7 +62,7 @@ PatternView stepAsideOf(const ResourceView& resource, const StepAsidePolicy& pol
     return {Words::say("Step aside"),
             aside > 0 ? Words::say("aside on {} of {}", aside, resource.answering) : Words::say("serving"),
             Words::say("While {} is in trouble, and for {} or more after.",
-                       fmt::join(policy.resources, Words::say(" or ")), formatDuration(policy.calm)),
+                       joinedBy(policy.resources, Words::say(" or ")), formatDuration(policy.calm)),
             aside > 0 ? Condition::Aside : Condition::Guarded};
 }
 
@@ -110,7 +112,7 @@ PatternView limitOf(const ResourceView& resource, const LimitPolicy& policy) {
         const std::vector<KeyUsage> heaviest = mergeHeaviest(keys.heaviest);
         view.settings += heaviest.empty() ? "" : Words::say(" Keys below are the heaviest of the last 5 to 10 s.");
         for (const KeyUsage& key : std::span{heaviest}.first(std::min<std::size_t>(heaviest.size(), 5))) {
-            view.rows.push_back({key.key.empty() ? Words::say("With no key") : fmt::format("“{}”", key.key),
+            view.rows.push_back({key.key.empty() ? Words::say("With no key") : std::format("“{}”", key.key),
                                  (key.calls == 1 ? Words::say("1 call") : Words::say("{} calls", grouped(key.calls))) +
                                      (key.refused > 0 ? Words::say(", {} refused", grouped(key.refused)) : "")});
         }
@@ -130,7 +132,7 @@ PatternView bulkheadOf(const ResourceView& resource, const BulkheadPolicy& polic
     if (status.unloaded > Duration::zero()) {
         view.rows.push_back(
             {Words::say("Latency without load"),
-             fmt::format("{:.1f} ms", std::chrono::duration<double, std::milli>{status.unloaded}.count())});
+             std::format("{:.1f} ms", std::chrono::duration<double, std::milli>{status.unloaded}.count())});
     }
     addRecent(view, resource, Outcome::BulkheadFull);
     return view;

@@ -4,7 +4,6 @@
 #include <switchyard/fleet/words.h>
 #include <switchyard/protocol/json_reading.h>
 
-#include <fmt/format.h>
 #include <QUrl>
 
 namespace switchyard::fleet {

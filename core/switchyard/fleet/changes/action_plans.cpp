@@ -3,8 +3,6 @@
 #include <switchyard/fleet/analysis/explain.h>
 #include <switchyard/fleet/words.h>
 
-#include <fmt/format.h>
-
 namespace switchyard::fleet {
 namespace {
 

@@ -5,8 +5,7 @@
 #include <switchyard/fleet/words.h>
 #include <switchyard/protocol/resolve.h>
 
-#include <fmt/format.h>
-
+#include <switchyard/base/text.h>
 #include <switchyard/protocol/json_reading.h>
 
 namespace switchyard::fleet {
@@ -37,7 +36,7 @@ std::string stateOn(const AgentView& agent, const ResourceView& resource) {
                                                       : Words::say("serving");
 }
 
-std::string callersText(const RouteView& route) { return fmt::format("{}", fmt::join(route.callers, ", ")); }
+std::string callersText(const RouteView& route) { return joinedBy(route.callers, ", "); }
 
 std::string weightsOn(const AgentView& agent, const RouteView& route, const std::string& group) {
     const GroupPolicy* present = agent.setup->routes.at(route.name).findGroup(group);
@@ -293,9 +292,8 @@ ChangePlan planBackToStable(const Snapshot& snapshot, const RouteView& route) {
                 plan.movesPinnedGroup = plan.movesPinnedGroup || group.pinned;
             }
         }
-        target.before =
-            before.empty() ? Words::say("nothing on {}", own.candidate) : fmt::format("{}", fmt::join(before, "\n"));
-        target.after = after.empty() ? target.before : fmt::format("{}", fmt::join(after, "\n"));
+        target.before = before.empty() ? Words::say("nothing on {}", own.candidate) : joinedBy(before, "\n");
+        target.after = after.empty() ? target.before : joinedBy(after, "\n");
     });
     return plan;
 }

@@ -1,8 +1,9 @@
 #include <switchyard/fleet/changes/change_run.h>
 
-#include <fmt/format.h>
 #include <switchyard/fleet/words.h>
 #include <QRandomGenerator>
+
+#include <format>
 
 namespace switchyard::fleet {
 namespace {
@@ -14,7 +15,7 @@ bool isApplied(const std::optional<Delivery>& result) { return result && result-
 ChangeRun::ChangeRun(Fleet& fleet, ChangePlan plan, Terms terms, QObject* parent)
     : QObject{parent}, fleet_{&fleet}, plan_{std::move(plan)}, terms_{std::move(terms)} {
     if (terms_.id.empty()) {
-        terms_.id = fmt::format("{:016x}", QRandomGenerator::system()->generate64());
+        terms_.id = std::format("{:016x}", QRandomGenerator::system()->generate64());
     }
     for (const ChangePlan::Target& target : plan_.targets) {
         if (target.barred || (terms_.dryRun && !target.live)) {
@@ -39,7 +40,7 @@ void ChangeRun::send() {
         const ChangePlan::Target& target = plan_.targets[index];
         const auto part =
             std::ranges::count(std::span{plan_.targets}.first(index), target.url, &ChangePlan::Target::url);
-        Change change{.id = part == 0 ? terms_.id : fmt::format("{}.{}", terms_.id, part),
+        Change change{.id = part == 0 ? terms_.id : std::format("{}.{}", terms_.id, part),
                       .reason = terms_.reason,
                       .instance = target.instance,
                       .force = terms_.force,
@@ -114,7 +115,7 @@ std::string ChangeRun::summary() const {
     for (std::size_t index = 0; index < results_.size(); ++index) {
         const std::optional<Delivery>& result = results_[index];
         if (result && !isApplied(result) && ++named <= mostNamed) {
-            text += fmt::format("\n{}: {}{}", plan_.targets[index].instance,
+            text += std::format("\n{}: {}{}", plan_.targets[index].instance,
                                 result->kind == Delivery::Kind::Unknown ? Words::say("result unknown: ") : "",
                                 result->detail);
         }

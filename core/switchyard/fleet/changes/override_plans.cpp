@@ -3,7 +3,7 @@
 #include <switchyard/protocol/json_reading.h>
 #include <switchyard/protocol/resolve.h>
 
-#include <fmt/format.h>
+#include <switchyard/base/text.h>
 #include <switchyard/fleet/words.h>
 
 namespace switchyard::fleet {
@@ -76,7 +76,7 @@ ChangePlan planPolicy(const Snapshot& snapshot, const ResourceView& resource, co
     if (plan.carriesOver) {
         plan.warnings.push_back(
             Words::say("It takes over {} from the present override, which will then last as long as this one.",
-                       fmt::join(carried, ", ")));
+                       joinedBy(carried, ", ")));
     }
     return plan;
 }

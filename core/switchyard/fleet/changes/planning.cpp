@@ -4,11 +4,11 @@
 #include <switchyard/fleet/words.h>
 #include <switchyard/protocol/resolve.h>
 
-#include <fmt/format.h>
-
 #include <switchyard/config/json.h>
 
 #include <switchyard/fleet/analysis/explain.h>
+
+#include <format>
 
 namespace switchyard::fleet::planning {
 
@@ -51,11 +51,11 @@ void addTargets(ChangePlan& plan, const Snapshot& snapshot, const Concerns& conc
     if (!expiring.empty()) {
         plan.warnings.push_back(
             Words::say("This replaces an override on {} that would have expired. The new one lasts as set below.",
-                       fmt::join(expiring, ", ")));
+                       joinedBy(expiring, ", ")));
     }
     if (!strangers.empty()) {
         plan.leftOut = Words::say("Left out, because they have never answered and their service is not known: {}.",
-                                  fmt::join(strangers, ", "));
+                                  joinedBy(strangers, ", "));
         plan.warnings.push_back(plan.leftOut);
     }
 }
@@ -63,7 +63,7 @@ void addTargets(ChangePlan& plan, const Snapshot& snapshot, const Concerns& conc
 void addLines(ChangePlan::Target& target, const OverrideKey& key, const std::optional<std::string>& before,
               const std::optional<std::string>& after) {
     for (const auto& [text, value] : {std::pair{&target.before, &before}, {&target.after, &after}}) {
-        *text += fmt::format("{}{}: {}", text->empty() ? "" : "\n", printable(key.describe()),
+        *text += std::format("{}{}: {}", text->empty() ? "" : "\n", printable(key.describe()),
                              *value ? printable(describeSetting(key, **value)) : Words::say("as in the file"));
     }
 }

@@ -2,7 +2,6 @@
 #include <switchyard/fleet/changes/playbook.h>
 #include <switchyard/protocol/resolve.h>
 
-#include <fmt/format.h>
 #include <switchyard/fleet/words.h>
 
 #include <switchyard/fleet/analysis/explain.h>

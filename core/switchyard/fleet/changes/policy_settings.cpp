@@ -1,11 +1,10 @@
 #include <switchyard/fleet/changes/policy_settings.h>
 
+#include <switchyard/base/text.h>
 #include <switchyard/config/policy_reader.h>
 #include <switchyard/config/policy_writer.h>
 #include <switchyard/config/yaml.h>
 #include <switchyard/protocol/json_reading.h>
-
-#include <fmt/format.h>
 
 namespace switchyard::fleet {
 namespace {
@@ -56,7 +55,7 @@ std::string describeReplaced(const ResourcePolicy& file, const std::string& over
         const std::string otherwise = isPattern ? "on" : "off";
         parts.push_back(key + "=" + (inFile.contains(key) ? same->second : otherwise));
     }
-    return fmt::format("{}", fmt::join(parts, ", "));
+    return joinedBy(parts, ", ");
 }
 
 }  // namespace switchyard::fleet

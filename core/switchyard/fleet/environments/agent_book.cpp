@@ -31,14 +31,14 @@ AgentBook::AgentBook(Fleet& fleet, QString savedFile, QString historyFolder, Res
       environment_{.file = savedFile_} {}
 
 void AgentBook::open(const QString& nameOrPath, const Done& done) {
-    const auto load = [nameOrPath, saved = savedFile_]() -> tl::expected<EnvironmentFile, QString> {
+    const auto load = [nameOrPath, saved = savedFile_]() -> std::expected<EnvironmentFile, QString> {
         try {
             return nameOrPath.isEmpty() ? loadSavedAgents(saved) : loadEnvironment(nameOrPath);
         } catch (const ConfigError& error) {
-            return tl::unexpected{QString{error.what()}};
+            return std::unexpected{QString{error.what()}};
         }
     };
-    disk_.run(load, this, [this, done, nameOrPath](const tl::expected<EnvironmentFile, QString>& loaded) {
+    disk_.run(load, this, [this, done, nameOrPath](const std::expected<EnvironmentFile, QString>& loaded) {
         if (loaded) {
             use(*loaded);
         } else {
@@ -84,7 +84,7 @@ void AgentBook::use(EnvironmentFile environment) {
 
 void AgentBook::create(const QString& name, const Look& look, QObject* context, const Done& done) {
     disk_.run([name, look] { return createEnvironment(name, look); }, context,
-              [this, done](const tl::expected<QString, QString>& file) {
+              [this, done](const std::expected<QString, QString>& file) {
                   if (file) {
                       open(*file);
                   }
@@ -134,7 +134,7 @@ void AgentBook::enter(AgentEntry entry) {
         return;
     }
     start(url, tr("waiting for the keychain"));
-    keychain::read(keychainKey(url), era_.get(), [this, url](const tl::expected<QByteArray, QString>& token) {
+    keychain::read(keychainKey(url), era_.get(), [this, url](const std::expected<QByteArray, QString>& token) {
         const auto waiting = entries_.find(url);
         if (waiting != entries_.end() && waiting->second.access.token.isEmpty()) {
             waiting->second.access.token = token.value_or(QByteArray{});
@@ -202,16 +202,16 @@ void AgentBook::test(const AgentAccess& access, QObject* context, const AgentCli
         return;
     }
     const auto tryFirst = [this, context, onStatus,
-                           url = access.url](const tl::expected<std::vector<AgentEntry>, QString>& entries) {
+                           url = access.url](const std::expected<std::vector<AgentEntry>, QString>& entries) {
         if (!entries || entries->empty()) {
-            onStatus(tl::unexpected{(entries ? whyListsNone(url) : entries.error()).toStdString()});
+            onStatus(std::unexpected{(entries ? whyListsNone(url) : entries.error()).toStdString()});
             return;
         }
         // Some may be down, so a few are asked. The first success counts, or else the last failure.
         const std::span some = std::span{*entries}.first(std::min<std::size_t>(entries->size(), 5));
         const auto awaited = std::make_shared<std::ptrdiff_t>(std::ssize(some));
         for (const AgentEntry& entry : some) {
-            fleet_->test(entry.access, context, [awaited, onStatus](tl::expected<Status, std::string> status) {
+            fleet_->test(entry.access, context, [awaited, onStatus](std::expected<Status, std::string> status) {
                 --*awaited;
                 if (*awaited == 0 || (*awaited > 0 && status)) {
                     *awaited = 0;

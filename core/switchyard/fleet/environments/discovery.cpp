@@ -37,12 +37,12 @@ void readTargetGroup(const Field& group, const AgentEntry& source, Found& found)
         entry.access.url = *url;
         entry.service = labels.contains("service") ? labels["service"] : source.service;
         if (found.size() > mostListed) {
-            target.refuse(fmt::format("a file can list {} agents", mostListed));
+            target.refuse(std::format("a file can list {} agents", mostListed));
         }
     }
 }
 
-tl::expected<Found, QString> listedInFile(const AgentEntry& source) try {
+std::expected<Found, QString> listedInFile(const AgentEntry& source) try {
     const std::string file = source.access.url.mid(fileSourcePrefix.size()).toStdString();
     Found found;
     readDocument(readDocumentFile(file), file, [&](const Node& root) {
@@ -55,13 +55,13 @@ tl::expected<Found, QString> listedInFile(const AgentEntry& source) try {
     });
     return found;
 } catch (const ConfigError& error) {
-    return tl::unexpected{QString{error.what()}};
+    return std::unexpected{QString{error.what()}};
 }
 
-tl::expected<Found, QString> listedInDns(const AgentEntry& source, const Resolver& resolve) {
+std::expected<Found, QString> listedInDns(const AgentEntry& source, const Resolver& resolve) {
     QUrl url{source.access.url.mid(dnsSourcePrefix.size())};
     const QString name = url.host();
-    return resolve(name).map([&](const QStringList& addresses) {
+    return resolve(name).transform([&](const QStringList& addresses) {
         Found found;
         for (const QString& address : addresses) {
             url.setHost(address);
@@ -82,7 +82,7 @@ QString whyListsNone(const QString& source) {
 Addresses resolveName(const QString& name) {
     const QHostInfo info = QHostInfo::fromName(name);
     if (info.error() != QHostInfo::NoError && info.error() != QHostInfo::HostNotFound) {
-        return tl::unexpected{info.errorString()};
+        return std::unexpected{info.errorString()};
     }
     // A machine with both kinds of address would be listed twice, and often listens on only one.
     QStringList addresses;
@@ -96,9 +96,9 @@ Addresses resolveName(const QString& name) {
     return addresses;
 }
 
-tl::expected<std::vector<AgentEntry>, QString> discover(const AgentEntry& source, const Resolver& resolve) {
+std::expected<std::vector<AgentEntry>, QString> discover(const AgentEntry& source, const Resolver& resolve) {
     const bool isFile = source.access.url.startsWith(fileSourcePrefix);
-    return (isFile ? listedInFile(source) : listedInDns(source, resolve)).map([](const Found& found) {
+    return (isFile ? listedInFile(source) : listedInDns(source, resolve)).transform([](const Found& found) {
         std::vector<AgentEntry> entries;
         for (const auto& [url, entry] : found) {
             entries.push_back(entry);

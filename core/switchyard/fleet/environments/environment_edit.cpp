@@ -79,17 +79,17 @@ QString saveLook(const QString& file, const Look& look) {
     });
 }
 
-tl::expected<QString, QString> createEnvironment(const QString& name, const Look& look) {
+std::expected<QString, QString> createEnvironment(const QString& name, const Look& look) {
     static const QRegularExpression plain{R"(\A\w[\w -]{0,59}\z)", QRegularExpression::UseUnicodePropertiesOption};
     if (!plain.match(name).hasMatch()) {
-        return tl::unexpected{Words::tr("a name has up to 60 letters, digits, spaces, - and _")};
+        return std::unexpected{Words::tr("a name has up to 60 letters, digits, spaces, - and _")};
     }
     if (namesIn("environment").contains(name, Qt::CaseInsensitive)) {
-        return tl::unexpected{Words::tr("there is an environment of that name already")};
+        return std::unexpected{Words::tr("there is an environment of that name already")};
     }
     QString file = settingsFolder() + "/environments/" + name + ".json";
     if (const QString problem = saveLook(file, look); !problem.isEmpty()) {
-        return tl::unexpected{problem};
+        return std::unexpected{problem};
     }
     return file;
 }

@@ -11,7 +11,7 @@ namespace switchyard::fleet {
 [[nodiscard]] QString saveEntry(const QString& file, const QString& url, const std::optional<AgentAccess>& access);
 [[nodiscard]] QString saveLook(const QString& file, const Look& look);
 /// Refuses a name that is taken, or is no file name.
-[[nodiscard]] tl::expected<QString, QString> createEnvironment(const QString& name, const Look& look);
+[[nodiscard]] std::expected<QString, QString> createEnvironment(const QString& name, const Look& look);
 
 /// Replaces the file only once all is written.
 [[nodiscard]] QString writeWhole(const QString& file, const QByteArray& bytes);

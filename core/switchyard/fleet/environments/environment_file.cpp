@@ -3,11 +3,11 @@
 #include <switchyard/base/text.h>
 #include <switchyard/config/document.h>
 
-#include <fmt/format.h>
 #include <QDir>
 #include <QStandardPaths>
 #include <QUrl>
 
+#include <format>
 #include <set>
 
 namespace switchyard::fleet {
@@ -16,7 +16,7 @@ namespace {
 QString qtText(const Field& field) { return QString::fromStdString(field.text()); }
 
 template <class Value>
-Value valueOrRefuse(const Field& field, const tl::expected<Value, QString>& parsed) {
+Value valueOrRefuse(const Field& field, const std::expected<Value, QString>& parsed) {
     if (!parsed) {
         field.refuse(parsed.error().toStdString());
     }
@@ -159,7 +159,7 @@ QString findNamedFile(const QString& what, const QString& nameOrPath) {
     }
     std::vector<std::string> names;
     std::ranges::transform(namesIn(what), std::back_inserter(names), &QString::toStdString);
-    throw ConfigError{fmt::format("there is no {} \"{}\" in {}; {}", what.toStdString(), nameOrPath.toStdString(),
+    throw ConfigError{std::format("there is no {} \"{}\" in {}; {}", what.toStdString(), nameOrPath.toStdString(),
                                   folder.path().toStdString(), suggest(nameOrPath.toStdString(), names))};
 }
 

@@ -26,11 +26,11 @@ QObject* keychainThread() {
     return resident;
 }
 
-tl::expected<QByteArray, QString> resultOf(QKeychain::Job* job) {
+std::expected<QByteArray, QString> resultOf(QKeychain::Job* job) {
     if (job->error() != QKeychain::NoError) {
-        return tl::unexpected{job->error() == QKeychain::EntryNotFound
-                                  ? Words::tr("the keychain has no token for it")
-                                  : Words::tr("the keychain is not available (%1)").arg(job->errorString())};
+        return std::unexpected{job->error() == QKeychain::EntryNotFound
+                                   ? Words::tr("the keychain has no token for it")
+                                   : Words::tr("the keychain is not available (%1)").arg(job->errorString())};
     }
     const auto* reading = qobject_cast<QKeychain::ReadPasswordJob*>(job);
     return reading != nullptr ? reading->textData().toUtf8() : QByteArray{};
@@ -40,7 +40,7 @@ void run(const QString& key, std::function<QKeychain::Job*()> makeJob, QObject* 
     const auto answered = std::make_shared<bool>(false);
     QTimer::singleShot(std::chrono::seconds{5}, context, [answered, onAnswer] {
         if (!*answered) {
-            onAnswer(tl::unexpected{Words::tr("the keychain does not answer; it may be locked or missing")});
+            onAnswer(std::unexpected{Words::tr("the keychain does not answer; it may be locked or missing")});
         }
     });
     const auto deliver = [answered, alive = QPointer{context}, onAnswer = std::move(onAnswer)](QKeychain::Job* job) {

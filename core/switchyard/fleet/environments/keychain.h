@@ -1,9 +1,8 @@
 #pragma once
 
-#include <tl/expected.hpp>
-
 #include <QObject>
 
+#include <expected>
 #include <functional>
 
 // Tokens in the system's keychain, by `EnvironmentFile::keychainKey`, and never in a file. A missing or locked keychain
@@ -11,7 +10,7 @@
 // thread, unless their context is gone. An answer that comes late, after the user has unlocked it, is still delivered.
 namespace switchyard::fleet::keychain {
 
-using OnAnswer = std::function<void(tl::expected<QByteArray, QString>)>;
+using OnAnswer = std::function<void(std::expected<QByteArray, QString>)>;
 
 void read(const QString& key, QObject* context, OnAnswer onAnswer);
 void write(const QString& key, const QByteArray& token, QObject* context, OnAnswer onAnswer);

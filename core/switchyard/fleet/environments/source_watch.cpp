@@ -17,7 +17,7 @@ SourceWatch::SourceWatch(Fleet& fleet, Background& threads, AgentEntry source, R
 // A file is read again rather than watched, which also follows one that is replaced, linked or on a network.
 void SourceWatch::look() {
     threads_->run([source = source_, resolve = resolve_] { return discover(source, resolve); }, this,
-                  [this](const tl::expected<std::vector<AgentEntry>, QString>& entries) {
+                  [this](const std::expected<std::vector<AgentEntry>, QString>& entries) {
                       const QString& url = source_.access.url;
                       if (entries) {
                           take(*entries);

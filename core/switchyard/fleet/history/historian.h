@@ -5,7 +5,8 @@
 
 #include <QLockFile>
 #include <QTemporaryDir>
-#include <tl/expected.hpp>
+
+#include <expected>
 
 namespace switchyard::fleet {
 
@@ -26,12 +27,12 @@ public:
     /// `then` gets what the job returns, or why it failed, on the main thread, unless its context is gone.
     template <class Value>
     void read(std::function<Value(HistoryFile&)> job, const QPointer<QObject>& context,
-              std::function<void(const tl::expected<Value, QString>&)> then) {
-        const auto guarded = [this, job = std::move(job)]() -> tl::expected<Value, QString> {
+              std::function<void(const std::expected<Value, QString>&)> then) {
+        const auto guarded = [this, job = std::move(job)]() -> std::expected<Value, QString> {
             try {
-                return file_ ? tl::expected<Value, QString>{job(*file_)} : tl::unexpected{whyClosed_};
+                return file_ ? std::expected<Value, QString>{job(*file_)} : std::unexpected{whyClosed_};
             } catch (const std::exception& error) {
-                return tl::unexpected{QString{error.what()}};
+                return std::unexpected{QString{error.what()}};
             }
         };
         thread_.run(guarded, context, std::move(then));

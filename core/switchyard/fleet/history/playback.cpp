@@ -25,7 +25,7 @@ Playback::Playback(Fleet& fleet) : fleet_{&fleet}, shown_{fleet.snapshot()} {
 
 template <class Value>
 void Playback::read(std::function<Value(HistoryFile&)> job,
-                    std::function<void(const tl::expected<Value, QString>&)> then) {
+                    std::function<void(const std::expected<Value, QString>&)> then) {
     if (incident_) {
         incident_->read(std::move(job), this, std::move(then));
     } else {
@@ -70,7 +70,7 @@ void Playback::refreshBackdrop() {
             const std::int64_t now = file.lastWatched();
             return std::make_shared<const Backdrop>(file, Stretch{now - span, now});
         },
-        [this, span = span_, beginning = fleet_->beginnings()](const tl::expected<BackdropPtr, QString>& backdrop) {
+        [this, span = span_, beginning = fleet_->beginnings()](const std::expected<BackdropPtr, QString>& backdrop) {
             refreshing_ = false;
             if (span != span_ || beginning != fleet_->beginnings() || !isLive()) {
                 refreshBackdrop();
@@ -90,7 +90,7 @@ void Playback::pause() {
     moment_ = end_ = shown_->second;
     refreshBackdrop();
     read<Stretch>([](HistoryFile& file) { return file.extent(); },
-                  [this](const tl::expected<Stretch, QString>& recorded) {
+                  [this](const std::expected<Stretch, QString>& recorded) {
                       recorded_ = incident_ ? recorded_ : recorded.value_or(Stretch{});
                       emit changed();
                   });
@@ -152,7 +152,7 @@ void Playback::fetch() {
                               : std::make_shared<const Events>(file.eventsBefore(std::max(shown.end, second + 1)));
             return Past{std::make_shared<const Snapshot>(std::move(past)), file.extent()};
         },
-        [this, asked = wanted_, source = incident_.get()](const tl::expected<Past, QString>& past) {
+        [this, asked = wanted_, source = incident_.get()](const std::expected<Past, QString>& past) {
             fetching_ = false;
             if (!isLive() && source == incident_.get()) {
                 shown_ = past ? past->first : std::make_shared<const Snapshot>();
@@ -180,7 +180,7 @@ void Playback::saveIncident(const QString& file, const QString& environment) {
             from.saveIncident(path, saved, about);
             return Stretch{std::max(saved.first, all.first), std::min(saved.end, all.end)};
         },
-        [this, file](const tl::expected<Stretch, QString>& saved) {
+        [this, file](const std::expected<Stretch, QString>& saved) {
             if (saved) {
                 emit incidentSaved(file, *saved);
             } else {
@@ -205,7 +205,7 @@ void Playback::openIncident(const QString& file) {
             throw ConfigError{Words::say("it is not a saved incident")};
         },
         this,
-        [this, file, asked = opening_.get()](const tl::expected<Opened, QString>& opened) {
+        [this, file, asked = opening_.get()](const std::expected<Opened, QString>& opened) {
             if (asked != opening_.get()) {
                 return;
             }

@@ -49,7 +49,7 @@ signals:
 
 private:
     template <class Value>
-    void read(std::function<Value(HistoryFile&)> job, std::function<void(const tl::expected<Value, QString>&)> then);
+    void read(std::function<Value(HistoryFile&)> job, std::function<void(const std::expected<Value, QString>&)> then);
     void show(Stretch stretch, std::int64_t moment);
     void fetch();
     void refreshBackdrop();

@@ -9,21 +9,23 @@
 
 namespace switchyard::fleet {
 
-tl::expected<QString, QString> normaliseUrl(const QString& typed, const Passage& passage) {
+std::expected<QString, QString> normaliseUrl(const QString& typed, const Passage& passage) {
     const char* scheme = passage.caFile.isEmpty() && passage.fingerprints.isEmpty() ? "http://" : "https://";
     const QString text = typed.trimmed();
     if (text.startsWith(fileSourcePrefix) && text.size() > fileSourcePrefix.size()) {
         return fileSourcePrefix + QFileInfo{text.mid(fileSourcePrefix.size())}.absoluteFilePath();
     }
     if (const QString rest = text.mid(dnsSourcePrefix.size()); text.startsWith(dnsSourcePrefix) && !isSource(rest)) {
-        return normaliseUrl(rest, passage).map([](const QString& url) -> QString { return dnsSourcePrefix + url; });
+        return normaliseUrl(rest, passage).transform([](const QString& url) -> QString {
+            return dnsSourcePrefix + url;
+        });
     }
     QUrl url{text.contains("://") ? text : scheme + text, QUrl::StrictMode};
     if (!url.isValid() || url.host().isEmpty() || (url.scheme() != "http" && url.scheme() != "https")) {
-        return tl::unexpected{Words::tr("that is not an address such as http://127.0.0.1:7700")};
+        return std::unexpected{Words::tr("that is not an address such as http://127.0.0.1:7700")};
     }
     if (!url.userInfo().isEmpty() || url.hasQuery() || url.hasFragment()) {
-        return tl::unexpected{Words::tr("the address cannot hold a password, a query or a fragment")};
+        return std::unexpected{Words::tr("the address cannot hold a password, a query or a fragment")};
     }
     QString path = url.path();
     while (path.endsWith('/')) {
@@ -33,12 +35,12 @@ tl::expected<QString, QString> normaliseUrl(const QString& typed, const Passage&
     return url.toString(QUrl::FullyEncoded);
 }
 
-tl::expected<QByteArray, QString> parseFingerprint(const QString& typed) {
+std::expected<QByteArray, QString> parseFingerprint(const QString& typed) {
     static const QRegularExpression label{"^sha-?256( fingerprint)?[=:]"};
     static const QRegularExpression digits{"^[0-9a-f]{64}$"};
     const QString hex = typed.trimmed().toLower().remove(label).remove(':').remove(' ');
     if (!digits.match(hex).hasMatch()) {
-        return tl::unexpected{
+        return std::unexpected{
             Words::tr("a fingerprint is the 64 hexadecimal digits that "
                       "openssl x509 -noout -fingerprint -sha256 -in CERT prints")};
     }

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <tl/expected.hpp>
-
 #include <QByteArray>
 #include <QList>
 #include <QString>
+
+#include <expected>
 
 namespace switchyard::fleet {
 
@@ -47,10 +47,10 @@ inline constexpr QLatin1StringView fileSourcePrefix{"file_sd:"};
 
 /// One spelling for an agent's address, or what is wrong with it. `host:port` means `http`, unless the passage
 /// says whom to trust.
-[[nodiscard]] tl::expected<QString, QString> normaliseUrl(const QString& typed, const Passage& passage = {});
+[[nodiscard]] std::expected<QString, QString> normaliseUrl(const QString& typed, const Passage& passage = {});
 
 /// Takes 64 hexadecimal digits, also with colons and with what `openssl x509 -fingerprint -sha256` puts before them.
-[[nodiscard]] tl::expected<QByteArray, QString> parseFingerprint(const QString& typed);
+[[nodiscard]] std::expected<QByteArray, QString> parseFingerprint(const QString& typed);
 [[nodiscard]] QString formatFingerprint(const QByteArray& digest);
 
 /// Why no request may be sent there, whatever the token. Empty if one may.

@@ -4,7 +4,6 @@
 #include <switchyard/policy/validate.h>
 #include <switchyard/protocol/codec.h>
 
-#include <fmt/format.h>
 #include <QTimer>
 #include <QUrl>
 
@@ -90,14 +89,14 @@ void AgentClient::poll(const AgentAccess& access, const std::string& cursor, std
     // A first reply carries a minute of history, so it is given longer.
     const Transport::Question question{path, {}, cursor.empty() ? 10s : 4s};
     transport_->ask(access, question, context, [onStatus = std::move(onStatus)](const Transport::Answer& answer) {
-        onStatus([&]() -> tl::expected<Status, std::string> {
+        onStatus([&]() -> std::expected<Status, std::string> {
             if (answer.status != 200) {
-                return tl::unexpected{problemOf(answer)};
+                return std::unexpected{problemOf(answer)};
             }
             try {
                 return decodeStatus(viewOf(answer.body));
             } catch (const InvalidValue&) {
-                return tl::unexpected{Words::say("not a Switchyard agent: it answered something else")};
+                return std::unexpected{Words::say("not a Switchyard agent: it answered something else")};
             }
         }());
     });
@@ -105,8 +104,8 @@ void AgentClient::poll(const AgentAccess& access, const std::string& cursor, std
 
 void AgentClient::read(const AgentAccess& access, const QString& path, QObject* context, OnText onText) {
     transport_->ask(access, {path, {}, 10s}, context, [onText = std::move(onText)](const Transport::Answer& answer) {
-        using Text = tl::expected<std::string, std::string>;
-        onText(answer.status == 200 ? Text{answer.body.toStdString()} : Text{tl::unexpect, problemOf(answer)});
+        using Text = std::expected<std::string, std::string>;
+        onText(answer.status == 200 ? Text{answer.body.toStdString()} : Text{std::unexpect, problemOf(answer)});
     });
 }
 

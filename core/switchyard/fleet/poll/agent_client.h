@@ -28,9 +28,9 @@ struct Delivery {
 class AgentClient : public QObject {
 public:
     /// The error names what is wrong, for people.
-    using OnStatus = std::function<void(tl::expected<Status, std::string>)>;
+    using OnStatus = std::function<void(std::expected<Status, std::string>)>;
 
-    using OnText = std::function<void(tl::expected<std::string, std::string>)>;
+    using OnText = std::function<void(std::expected<std::string, std::string>)>;
 
     /// Polls ask for at most that much history.
     AgentClient(std::chrono::seconds history, QObject* parent) : QObject{parent}, history_{history} {}

@@ -45,7 +45,7 @@ void Fleet::begin(const QString& historyFile) {
     startPoller();
     historian_->read<Events>(
         [](HistoryFile& file) { return file.eventsBefore(file.lastWatched() + Block::minute); }, this,
-        [this, beginning = beginnings_](const tl::expected<Events, QString>& events) {
+        [this, beginning = beginnings_](const std::expected<Events, QString>& events) {
             if (events && beginning == beginnings_) {
                 QMetaObject::invokeMethod(poller_,
                                           [poller = poller_, stored = *events] { poller->restoreEvents(stored); });
@@ -93,7 +93,7 @@ void Fleet::test(const AgentAccess& access, QObject* context, AgentClient::OnSta
         poller_, [poller = poller_, access, reply = backOnThisThread(context, std::move(onStatus))] {
             // A client of its own, so that a connection trusted earlier cannot pass for this one.
             auto* client = new AgentClient{{}, poller};
-            client->poll(access, {}, {}, client, [client, reply](tl::expected<Status, std::string> status) {
+            client->poll(access, {}, {}, client, [client, reply](std::expected<Status, std::string> status) {
                 reply(std::move(status));
                 client->deleteLater();
             });

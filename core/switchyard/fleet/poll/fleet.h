@@ -39,9 +39,9 @@ public:
     /// Runs the job on the history's thread, once that has all that is known now.
     template <class Value>
     void readHistory(std::function<Value(HistoryFile&)> job, QObject* context,
-                     std::function<void(const tl::expected<Value, QString>&)> then) {
+                     std::function<void(const std::expected<Value, QString>&)> then) {
         if (!historian_) {
-            then(tl::unexpected{tr("none is kept")});
+            then(std::unexpected{tr("none is kept")});
             return;
         }
         afterFlush([historian = historian_, job = std::move(job), alive = QPointer{context}, then = std::move(then)] {

@@ -101,7 +101,7 @@ void Poller::poll(Watch& watch) {
     // All agents answer in the middle of a second, so that their figures describe the same moment.
     const Duration wait = 1100ms - ((clock_->sinceEpoch(clock_->now()) + 600ms) % 1s);
     client_->poll(watch.access, watch.cursor, std::chrono::ceil<std::chrono::milliseconds>(wait), &watch,
-                  [this, &watch](tl::expected<Status, std::string> status) {
+                  [this, &watch](std::expected<Status, std::string> status) {
                       std::chrono::milliseconds pause = 1s;
                       if (status) {
                           pause = take(watch, std::move(*status));
@@ -152,7 +152,7 @@ void Poller::readAudit(Watch& watch) {
     }
     const std::size_t limit = std::exchange(watch.audit, Audit::Current) == Audit::Unread ? 200 : 10;
     client_->read(watch.access, QString{"/v1/audit?limit=%1"}.arg(limit), &watch,
-                  [this, &watch, limit](const tl::expected<std::string, std::string>& text) {
+                  [this, &watch, limit](const std::expected<std::string, std::string>& text) {
                       watch.readingAudit = false;
                       try {
                           const AgentView& agent = *state_.agentAt(watch.access.url.toStdString());

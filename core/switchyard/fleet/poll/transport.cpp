@@ -1,6 +1,5 @@
 #include <switchyard/fleet/poll/transport.h>
 
-#include <fmt/format.h>
 #include <switchyard/fleet/words.h>
 #include <QFile>
 #include <QNetworkProxy>
@@ -39,7 +38,7 @@ QByteArray contentOf(const QString& path) {
     return file.open(QFile::ReadOnly) ? file.read(4 << 20) : QByteArray{};
 }
 
-tl::expected<QSslConfiguration, QString> tlsFor(const Passage& passage) {
+std::expected<QSslConfiguration, QString> tlsFor(const Passage& passage) {
     QSslConfiguration tls = QSslConfiguration::defaultConfiguration();
     if (!passage.fingerprints.isEmpty()) {
         // With no authority every handshake reports errors, and so comes before `judgeCertificate`.
@@ -47,26 +46,26 @@ tl::expected<QSslConfiguration, QString> tlsFor(const Passage& passage) {
     } else if (!passage.caFile.isEmpty()) {
         tls.setCaCertificates(QSslCertificate::fromData(contentOf(passage.caFile)));
         if (tls.caCertificates().isEmpty()) {
-            return tl::unexpected{Words::tr("no PEM certificate could be read from %1").arg(passage.caFile)};
+            return std::unexpected{Words::tr("no PEM certificate could be read from %1").arg(passage.caFile)};
         }
     }
     if (!passage.clientCert.isEmpty()) {
         tls.setLocalCertificateChain(QSslCertificate::fromData(contentOf(passage.clientCert)));
         if (tls.localCertificate().isNull()) {
-            return tl::unexpected{Words::tr("no PEM certificate could be read from %1").arg(passage.clientCert)};
+            return std::unexpected{Words::tr("no PEM certificate could be read from %1").arg(passage.clientCert)};
         }
         tls.setPrivateKey({contentOf(passage.clientKey), tls.localCertificate().publicKey().algorithm()});
         if (tls.privateKey().isNull()) {
-            return tl::unexpected{
+            return std::unexpected{
                 Words::tr("no RSA or EC key without a password could be read from %1").arg(passage.clientKey)};
         }
     }
     return tls;
 }
 
-tl::expected<QNetworkRequest, QString> requestFor(const AgentAccess& access, const QString& path) {
+std::expected<QNetworkRequest, QString> requestFor(const AgentAccess& access, const QString& path) {
     if (const QString objection = objectionTo(access); !objection.isEmpty()) {
-        return tl::unexpected{objection};
+        return std::unexpected{objection};
     }
     QNetworkRequest request{QUrl{access.url + path}};
     request.setRawHeader("Authorization", "Bearer " + access.token);
@@ -77,7 +76,7 @@ tl::expected<QNetworkRequest, QString> requestFor(const AgentAccess& access, con
     if (access.url.startsWith("https")) {
         const auto tls = tlsFor(access.passage);
         if (!tls) {
-            return tl::unexpected{tls.error()};
+            return std::unexpected{tls.error()};
         }
         request.setSslConfiguration(*tls);
         request.setPeerVerifyName(access.passage.serverName);
