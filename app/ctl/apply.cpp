@@ -4,6 +4,7 @@
 
 #include <switchyard/base/text.h>
 #include <switchyard/config/policy_reader.h>
+#include <switchyard/fleet/changes/scoping.h>
 
 #include <format>
 
@@ -14,6 +15,20 @@ using fleet::ChangePlan;
 using fleet::ChangeRun;
 using fleet::Delivery;
 using Results = std::vector<std::optional<Delivery>>;
+
+constexpr std::string_view onEachInstance = "To make it on each instance instead, repeat this with --scope instance";
+
+ChangePlan inScope(ChangePlan plan, const Options& options) {
+    plan.narrowed = !options.instances.empty();
+    if (options.scope == "service" && (plan.narrowed || std::ranges::any_of(plan.targets, [](const auto& target) {
+                                           return target.live && !target.barred && !target.setup->cluster;
+                                       }))) {
+        throw Refusal{plan.narrowed ? "--scope service is for every instance, so it cannot go with --instance"
+                                    : "--scope service needs cluster.etcd on every instance"};
+    }
+    return fleet::scoped(std::move(plan),
+                         {options.scope == "instance" ? Scope::Instance : Scope::Service, options.liftMasks});
+}
 
 /// An agent that never answered may be an instance, so it counts as one that was missed.
 void addSilent(ChangePlan& plan, const Session& session) {
@@ -49,8 +64,9 @@ void sendAndSettle(ChangeRun& run) {
 Exit verdictOn(const ChangePlan& plan, const ChangeRun& run) {
     bool changed = false;
     for (std::size_t index = 0; index < plan.targets.size(); ++index) {
-        const Delivery::Kind kind = run.results()[index].value_or(Delivery{}).kind;
-        changed = changed || (plan.targets[index].needsChange() && kind != Delivery::Kind::Refused);
+        const Delivery result = run.results()[index].value_or(Delivery{});
+        changed = changed || (plan.targets[index].needsChange() && result.kind != Delivery::Kind::Refused) ||
+                  (result.forService && result.code != "superseded");
     }
     if (run.isDone()) {
         return Exit::Done;
@@ -78,6 +94,7 @@ json::object outcomeAsJson(const ChangePlan& plan, const ChangeRun& run, Exit ve
         instances.emplace_back(json::object{
             {"instance", target.instance},
             {"url", target.url},
+            {"scope", nameOf(target.scope.value_or(Scope::Instance))},
             {"before", target.before},
             {"after", target.after},
             {"result", stopped && result.kind == Delivery::Kind::Applied && target.needsChange() && !result.repeated
@@ -91,6 +108,7 @@ json::object outcomeAsJson(const ChangePlan& plan, const ChangeRun& run, Exit ve
     return {{"result", nameOf(verdict)},
             {"id", run.id()},
             {"dry_run", dryRun},
+            {"stored", run.isStored()},
             {"title", plan.title},
             {"warnings", json::array(plan.warnings.begin(), plan.warnings.end())},
             {"instances", std::move(instances)}};
@@ -132,6 +150,9 @@ void preview(const ChangePlan& plan, const ChangeRun::Terms& terms, const Result
     for (const std::string& warning : plan.warnings) {
         printLine("  Warning: " + warning, stream);
     }
+    if (!plan.masks.empty()) {
+        printLine("  --lift-masks lifts those too.", stream);
+    }
     if (plan.canExpire) {
         printLine(terms.ttl ? std::format("  It lasts for {}.", formatDuration(*terms.ttl))
                             : "  It lasts until it is lifted.",
@@ -164,12 +185,17 @@ void tellOutcome(const ChangePlan& plan, const ChangeRun& run, Exit verdict) {
                 result.memoryOnly ? "in memory only; a restart loses it, until it can be stored" : result.detail));
         }
     }
+    if (run.missedEtcd()) {
+        printLine(onEachInstance);
+    }
     if (run.canKeepInMemory()) {
         printLine(
             std::format("To apply it there until a restart, repeat this with --id {} --allow-memory-only", run.id()));
     } else if (run.canForce()) {
         printLine(std::format("To do it all the same, repeat this with --force{}",
                               verdict == Exit::Partly ? " --id " + run.id() : ""));
+    } else if (verdict == Exit::Partly && !plan.masks.empty()) {
+        printLine(std::format("To lift what masks it, repeat this with --id {} --lift-masks", run.id()));
     } else if (verdict == Exit::Partly && plan.changesAnything()) {
         printLine(std::format("To finish it, repeat this with --id {}; that does nothing twice.", run.id()));
     } else if (verdict == Exit::Done &&
@@ -193,7 +219,7 @@ std::optional<Exit> rehearse(Session& session, const Options& options, const Cha
         throw needsForce(plan);
     }
     const bool misfit = std::ranges::any_of(trial.results(), [](const auto& result) {
-        return result && result->kind == Delivery::Kind::Refused && result->fromAgent;
+        return result && result->kind == Delivery::Kind::Refused && result->fromAgent && result->code != "masked";
     });
     const bool halfFits = misfit && !plan.playbook.empty() && !options.force;
     const bool overtaken = std::ranges::any_of(trial.results(), [](const auto& result) {
@@ -217,6 +243,9 @@ std::optional<Exit> rehearse(Session& session, const Options& options, const Cha
         printLine("Nothing was changed, since the playbook does not fit everywhere. --force applies it where it does.");
     } else {
         printLine(options.dryRun ? "A dry run: nothing was changed." : "Refused: nothing was changed.");
+    }
+    if (trial.missedEtcd() && !options.json) {
+        printLine(onEachInstance);
     }
     return verdict;
 }
@@ -246,6 +275,7 @@ ChangeRun::Terms termsOf(const Options& options, const std::string& usualReason)
 }
 
 Exit apply(Session& session, const Options& options, ChangePlan plan, const ChangeRun::Terms& terms) {
+    plan = inScope(std::move(plan), options);
     addSilent(plan, session);
     if (terms.ttl && !plan.canExpire) {
         throw Misuse{"--ttl is for an override that is set; this would not be taken back"};

@@ -19,6 +19,7 @@ Exit policy(const Options& options);
 Exit route(const Options& options);
 Exit replay(const Options& options);
 Exit discard(const Options& options);
+Exit unmask(const Options& options);
 Exit undo(const Options& options);
 
 Exit listPlaybooks(const Options& options);

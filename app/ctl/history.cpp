@@ -28,16 +28,50 @@ struct FleetChange {
     [[nodiscard]] const ChangeRecord& any() const { return byUrl.begin()->second; }
 };
 
-/// Reads each agent's trail, page by page, until it ends or `isEnough`. The oldest first.
-std::vector<FleetChange> readTrails(Session& session, int pageSize,
-                                    const std::function<bool(const std::vector<ChangeRecord>&)>& isEnough) {
+using IsEnough = std::function<bool(const std::vector<ChangeRecord>&)>;
+
+/// By service, the address of the instance that is asked for what etcd has. Empty where none reaches it.
+ByName<std::string> readersIn(const Session& session) {
+    ByName<std::string> readers;
+    for (const AgentView* agent : session.answering()) {
+        if (agent->setup->cluster) {
+            std::string& url = readers[agent->identity.service];
+            url = agent->setup->isInSync() ? agent->url : url;
+        }
+    }
+    return readers;
+}
+
+/// Empty if every service's trail can be read.
+std::string whyIncomplete(const Session& session) {
+    std::vector<std::string> services;
+    for (const auto& [service, url] : readersIn(session)) {
+        if (url.empty()) {
+            services.push_back(service);
+        }
+    }
+    return services.empty() ? ""
+                            : std::format("the trail of {} is in etcd, which no instance reaches", listSome(services));
+}
+
+/// Reads page by page, until a trail ends or `isEnough`. By the address that was asked.
+ByName<std::vector<ChangeRecord>> readScope(Session& session, Scope scope, int pageSize, const IsEnough& isEnough) {
     ByName<std::vector<ChangeRecord>> trails;
     std::set<std::string> finished;
+    ByName<std::string> readers = readersIn(session);
+    for (const AgentView* agent : session.answering()) {
+        if (scope == Scope::Service && readers[agent->identity.service] != agent->url) {
+            finished.insert(agent->url);
+        }
+    }
     const auto path = [&](const AgentView& agent) {
         const std::vector<ChangeRecord>& trail = trails[agent.url];
         const QString before =
             trail.empty() ? "" : QUrl::toPercentEncoding(QString::fromStdString(trail.back().revision));
-        return finished.contains(agent.url) ? "" : QString{"/v1/audit?limit=%1&before="}.arg(pageSize) + before;
+        return finished.contains(agent.url) ? ""
+                                            : QString::fromStdString(std::format(
+                                                  "/v1/audit?scope={}&limit={}&before=", nameOf(scope), pageSize)) +
+                                                  before;
     };
     for (bool more = true; std::exchange(more, false);) {
         session.readEach(path, [&](const AgentView& agent, const std::string& text) {
@@ -52,10 +86,21 @@ std::vector<FleetChange> readTrails(Session& session, int pageSize,
             }
         });
     }
+    return trails;
+}
+
+/// The oldest first. A change to a service counts for each of its instances.
+std::vector<FleetChange> readTrails(Session& session, int pageSize, const IsEnough& isEnough) {
+    ByName<std::string> readers = readersIn(session);
+    auto shared = readScope(session, Scope::Service, pageSize, isEnough);
+    auto trails = readScope(session, Scope::Instance, pageSize, isEnough);
     // Of two in one millisecond, the one further down its trail is the older.
     ByName<FleetChange> byId;
     std::map<std::string, std::pair<WallTime, std::ptrdiff_t>> order;
     for (const AgentView* agent : session.answering()) {
+        if (agent->setup->cluster) {
+            trails[agent->url].append_range(shared[readers[agent->identity.service]]);
+        }
         for (std::ptrdiff_t depth = 0; const ChangeRecord& record : trails[agent->url]) {
             FleetChange& change = byId[record.id];
             change.byUrl.emplace(agent->url, record);
@@ -110,7 +155,12 @@ Exit showAudit(Session& session, int limit) {
             }
         }
     }
-    return session.report({{"changes", std::move(list)}}, [&] { table.print("The audit trail is empty."); });
+    const Exit code = session.report({{"changes", std::move(list)}}, [&] { table.print("The audit trail is empty."); });
+    if (const std::string gap = whyIncomplete(session); !gap.empty()) {
+        warn(gap);
+        return Exit::Partly;
+    }
+    return code;
 }
 
 /// The newest change of this token's that is no undo, and that has not been undone everywhere.
@@ -186,6 +236,11 @@ Exit undo(const Options& options) {
         throw Refusal{
             std::format("your last change may be on {} ({}); name the change, which yardctl events --audit lists",
                         agent.name, agent.problem)};
+    }
+    if (const std::string gap = whyIncomplete(session);
+        !gap.empty() &&
+        std::ranges::count(changes, wanted, [](const FleetChange& change) { return change.any().id; }) == 0) {
+        throw Refusal{gap + "; only an instance's own change can be undone now, by its id"};
     }
     const FleetChange& change = wanted.empty() ? lastOwnChange(session, changes) : changeNamed(wanted, changes);
     const ChangeRecord& record = change.any();

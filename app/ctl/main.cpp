@@ -30,6 +30,7 @@ public:
         repeatable(app_.add_option("--fingerprint", options_.fingerprints, "Trust only this certificate; repeatable"))
             ->type_name("SHA256")
             ->excludes(caFile);
+        app_.add_flag("--no-discover", options_.noDiscover, "Do not look for more agents in etcd");
         app_.add_flag("--json", options_.json, "Print JSON, for scripts");
         app_.add_flag("-y,--yes", options_.yes, "Make a change without asking");
         addReading();
@@ -139,6 +140,14 @@ private:
         return app;
     }
 
+    CLI::App& addOverriding(CLI::App& parent, const char* name, Command command, const char* description) {
+        CLI::App& app = addChange(parent, name, command, description);
+        app.add_option("--scope", options_.scope, "With etcd: for the service, by default, or on each instance")
+            ->check(CLI::IsMember({"service", "instance"}));
+        app.add_flag("--lift-masks", options_.liftMasks, "Also lift the instances' own overrides that would hide it");
+        return app;
+    }
+
     CLI::App& lasting(CLI::App& app) {
         app.add_option("--ttl", options_.ttl, "Lift it after this long, such as 30m")->type_name("DURATION");
         return app;
@@ -173,18 +182,19 @@ private:
     }
 
     void addSteering() {
-        lasting(onResource(addChange(app_, "degrade", degrade, "Switch off a resource and those under it, or a tier"),
-                           false))
+        lasting(
+            onResource(addOverriding(app_, "degrade", degrade, "Switch off a resource and those under it, or a tier"),
+                       false))
             .add_option("--tier", options_.tier, "optional, normal or critical");
-        CLI::App& restoring = onResource(addChange(app_, "restore", restore, "Switch it on again"), false);
+        CLI::App& restoring = onResource(addOverriding(app_, "restore", restore, "Switch it on again"), false);
         restoring.add_option("--tier", options_.tier, "optional, normal or critical");
         restoring.add_flag("--force", options_.force, "Also lift an override that covers more");
-        lasting(
-            onResource(addChange(app_, "breaker", breaker, "Hold a breaker open or closed, release it, or reset it")))
+        lasting(onResource(
+                    addOverriding(app_, "breaker", breaker, "Hold a breaker open or closed, release it, or reset it")))
             .add_option("STATE", options_.state, "open, closed, release or reset")
             ->required();
         CLI::App& setting =
-            lasting(onResource(addChange(app_, "policy", policy, "Show or change a resource's policy")));
+            lasting(onResource(addOverriding(app_, "policy", policy, "Show or change a resource's policy")));
         setting.add_option("SETTINGS", options_.words, "Such as timeout=300ms limit.rate=100/s retry=off");
         setting.add_flag("--force", options_.force, "Change how long the settings made earlier last");
         setting.add_flag("--lift", options_.lift, "Return to the config file");
@@ -199,7 +209,7 @@ private:
     void addRoute() {
         RouteOptions& given = options_.route;
         CLI::App& routing =
-            lasting(addChange(app_, "route", route, "Show routes; move a group or a customer; drain a machine"));
+            lasting(addOverriding(app_, "route", route, "Show routes; move a group or a customer; drain a machine"));
         routing.add_option("ROUTE", options_.name);
         routing.add_option("GROUP", options_.group);
         routing.add_option("WEIGHTS", options_.words, "Such as grey=20 production=80");
@@ -228,15 +238,19 @@ private:
     }
 
     void addBatches() {
-        CLI::App& undoing = addChange(app_, "undo", undo, "Take a change back");
+        CLI::App& undoing = addOverriding(app_, "undo", undo, "Take a change back");
         undoing.add_option("CHANGE", options_.name, "Its id; default: your token's last");
         undoing.add_flag("--force", options_.force, "Move a pinned group");
+        CLI::App& unmasking = addChange(app_, "unmask", unmask, "With etcd: lift the instances' own overrides");
+        unmasking.add_option("SERVICE", options_.service)->required();
+        unmasking.add_option("TARGET", options_.name, "Only those on this target, as overrides lists it");
+        unmasking.add_flag("--force", options_.force, "Move a pinned group");
         CLI::App& playbook = add(app_, "playbook", listPlaybooks, "List, apply or lift named batches of overrides");
         add(playbook, "list", listPlaybooks, "Those in your settings, and those in force");
-        CLI::App& applying = lasting(addChange(playbook, "apply", applyPlaybook, "Set all its overrides"));
+        CLI::App& applying = lasting(addOverriding(playbook, "apply", applyPlaybook, "Set all its overrides"));
         applying.add_option("PLAYBOOK", options_.name, "A name or a file")->required();
         applying.add_flag("--force", options_.force, "Apply it wherever it fits, and move pinned groups");
-        addChange(playbook, "lift", liftPlaybook, "Lift the overrides that it still owns")
+        addOverriding(playbook, "lift", liftPlaybook, "Lift the overrides that it still owns")
             .add_option("PLAYBOOK", options_.name, "A name or a file")
             ->required();
     }

@@ -27,6 +27,7 @@ struct Options {
     std::vector<std::string> fingerprints;
     std::vector<std::string> instances;
     bool json = false;
+    bool noDiscover = false;
 
     std::string service;
     /// A resource, a route, a playbook, a change or a token: whatever the command is about.
@@ -45,6 +46,8 @@ struct Options {
     bool force = false;
     bool allowMemoryOnly = false;
     bool lift = false;
+    std::string scope;
+    bool liftMasks = false;
     RouteOptions route;
 
     bool problems = false;
@@ -57,7 +60,7 @@ struct Options {
 
     /// Something that only a change can use was given.
     [[nodiscard]] bool meansToChange() const {
-        return !reason.empty() || !ttl.empty() || !id.empty() || dryRun || force;
+        return !reason.empty() || !ttl.empty() || !id.empty() || dryRun || force || !scope.empty() || liftMasks;
     }
 };
 

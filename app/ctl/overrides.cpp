@@ -18,6 +18,8 @@ std::string notesOn(const Holding& holding) {
     std::string notes = holding.entry->reason;
     for (const auto& [applies, note] :
          {std::pair{!holding.entry->playbook.empty(), "playbook " + holding.entry->playbook},
+          {holding.liesOverService(), "the instances' own"},
+          {!holding.maskedOn.empty(), "MASKED on " + listSome(holding.maskedOn)},
           {holding.entry->memoryOnly, "IN MEMORY ONLY"},
           {!holding.inactive.empty(), "NOT IN FORCE: " + holding.inactive},
           {!holding.missing.empty(), "MISSING on " + listSome(holding.missing)}}) {
@@ -36,7 +38,7 @@ Exit overrides(const Options& options) {
         const Override& entry = *holding.entry;
         const std::optional<Duration> left = holding.timeLeft();
         table.add({holding.service, std::string{nameOf(holding.key.kind)}, holding.key.target, holding.value,
-                   std::format("{} of {}", holding.agents.size(), holding.peers), entry.author,
+                   std::format("{} of {}", holding.appliedOn(), holding.peers), entry.author,
                    fleet::roughly(holding.age()), left ? fleet::roughly(*left) : "–", notesOn(holding)});
 
         json::object& object = list.emplace_back(wire::toJson(holding.key, entry)).get_object();
@@ -47,6 +49,7 @@ Exit overrides(const Options& options) {
             instances.emplace_back(agent->name());
         }
         object["missing_on"] = json::array(holding.missing.begin(), holding.missing.end());
+        object["masked_on"] = json::array(holding.maskedOn.begin(), holding.maskedOn.end());
         wire::putIfSet(object, "inactive", holding.inactive);
     }
     return session.report({{"overrides", std::move(list)}}, [&] { table.print("There are no overrides."); });

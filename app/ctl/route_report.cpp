@@ -169,7 +169,7 @@ Exit showRoutes(const Options& options) {
     RouteTables tables{options.group};
     json::array routes;
     for (const RouteView& route :
-         options.name.empty() ? session.snapshot().routes : std::vector{session.route(options.name)}) {
+         options.name.empty() ? std::span{session.snapshot().routes} : std::span{&session.route(options.name), 1}) {
         routes.emplace_back(tables.add(route));
     }
     return session.report({{"routes", std::move(routes)}}, [&] { tables.print(); });

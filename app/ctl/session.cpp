@@ -3,6 +3,7 @@
 #include <switchyard/base/text.h>
 #include <switchyard/fleet/environments/discovery.h>
 #include <switchyard/fleet/environments/keychain.h>
+#include <switchyard/fleet/environments/peer_trust.h>
 
 #include <QCoreApplication>
 #include <QTimer>
@@ -70,6 +71,19 @@ std::vector<fleet::AgentEntry> agentsNamed(const Options& options, const fleet::
         agents.push_back(std::move(entry));
     }
     return agents;
+}
+
+Peers askForPeers(fleet::Fleet& fleet, const AgentView& agent) {
+    std::optional<std::expected<std::string, std::string>> answer;
+    fleet.read(agent.url, "/v1/peers", &fleet, [&answer](auto text) { answer = std::move(text); });
+    waitUntil([&answer] { return answer.has_value(); });
+    const std::expected<std::string, std::string> text = answer.value_or("");
+    try {
+        return decodePeers(text.value_or(""));
+    } catch (const InvalidValue& error) {
+        throw Refusal{std::format("{} did not list the other agents ({}); --no-discover goes on without them",
+                                  agent.name(), text.error_or(error.what()))};
+    }
 }
 
 }  // namespace
@@ -152,6 +166,7 @@ void Session::watch(const fleet::AgentEntry& entry, QString excuse) {
         excuse = found ? fleet::whyListsNone(url) : found.error();
     }
     listedServices_[url.toStdString()] = entry.service;
+    entries_[url.toStdString()] = entry;
     fleet_.setAgent(entry.access, excuse);
 }
 
@@ -171,6 +186,23 @@ void Session::connect() {
                                      token.error(), takesVariable ? "set " + entry.tokenVariable + ", or " : ""));
         });
     }
+    awaitAnswers();
+    findPeers();
+    std::set<std::pair<std::string, std::string>> names;
+    for (const AgentView* agent : answering()) {
+        const std::string& service = agent->identity.service;
+        if (std::string& listed = listedServices_.at(agent->url); !listed.empty() && listed != service) {
+            warn(std::format("{} is listed for {}, but is an instance of {}", agent->url,
+                             std::exchange(listed, service), service));
+        }
+        if (!names.emplace(service, agent->name()).second) {
+            warn(std::format("more than one instance of {} is named {}; one is at {}", service, agent->name(),
+                             agent->url));
+        }
+    }
+}
+
+void Session::awaitAnswers() {
     // An entry may name the wrong service, so all are asked; but one that seems not to matter is not waited for long.
     const QObject context;
     bool graceIsOver = false;
@@ -185,18 +217,31 @@ void Session::connect() {
                           (!graceIsOver || isAwaited(agent));
                });
     });
-    std::set<std::pair<std::string, std::string>> names;
-    for (const AgentView* agent : answering()) {
-        const std::string& service = agent->identity.service;
-        if (std::string& listed = listedServices_.at(agent->url); !listed.empty() && listed != service) {
-            warn(std::format("{} is listed for {}, but is an instance of {}", agent->url,
-                             std::exchange(listed, service), service));
+}
+
+void Session::findPeers() {
+    const fleet::SnapshotPtr given = snapshot_;
+    ByName<std::vector<fleet::Seed>> seeds;
+    std::set<std::string> boots;
+    for (const AgentView& agent : given->agents) {
+        const fleet::AgentEntry& entry = entries_.at(agent.url);
+        if (const auto& cluster = agent.setup->cluster; cluster && entry.discovers && !options_->noDiscover) {
+            seeds[cluster->id].push_back({entry, entry.access.url, agent.identity.service});
         }
-        if (!names.emplace(service, agent->name()).second) {
-            warn(std::format("more than one instance of {} is named {}; one is at {}", service, agent->name(),
-                             agent->url));
+        boots.insert(agent.identity.boot);
+    }
+    for (const auto& [id, informant] : fleet::informantsIn(*given)) {
+        if (!seeds.contains(id)) {
+            continue;
+        }
+        for (const auto& [url, peer] : fleet::peersOf(seeds[id], askForPeers(fleet_, *informant), boots)) {
+            if (!entries_.contains(url.toStdString()) &&
+                (options_->service.empty() || options_->service == peer.entry.service)) {
+                watch(peer.entry, peer.excuse);
+            }
         }
     }
+    awaitAnswers();
 }
 
 bool Session::isAwaited(const AgentView& agent) const {

@@ -56,6 +56,8 @@ private:
     /// A source stands for the agents that it lists now.
     void watch(const fleet::AgentEntry& entry, QString excuse);
     void connect();
+    void awaitAnswers();
+    void findPeers();
     [[nodiscard]] bool isAwaited(const fleet::AgentView& agent) const;
     void narrow();
     void narrowToInstances();
@@ -67,6 +69,7 @@ private:
     fleet::Fleet fleet_{std::chrono::seconds{fleet::recentSeconds + 2}};
     fleet::SnapshotPtr snapshot_;
     ByName<std::string> listedServices_;
+    ByName<fleet::AgentEntry> entries_;
     std::vector<Silent> silent_;
 };
 

@@ -6,6 +6,7 @@
 #include <switchyard/config/policy_reader.h>
 #include <switchyard/config/policy_writer.h>
 #include <switchyard/fleet/analysis/explain.h>
+#include <switchyard/fleet/changes/holding_plans.h>
 #include <switchyard/fleet/changes/policy_settings.h>
 #include <switchyard/protocol/resolve.h>
 
@@ -31,7 +32,7 @@ OverrideKey degradationOf(const Options& options) {
 
 bool isOverridden(const Session& session, const OverrideKey& key) {
     return std::ranges::any_of(session.snapshot().agents,
-                               [&](const fleet::AgentView& agent) { return agent.setup->overrides.contains(key); });
+                               [&](const fleet::AgentView& agent) { return fleet::uppermost(agent, key) != nullptr; });
 }
 
 /// The degradable resources that a tier, or a name with nothing of its own, stands for.
@@ -205,6 +206,22 @@ Exit policy(const Options& options) {
                      ? planLift(session, options.service, {OverrideKind::Policy, options.name})
                      : fleet::planPolicy(session.snapshot(), session.resource(options.service, options.name), patch),
                  terms);
+}
+
+Exit unmask(const Options& options) {
+    const auto terms = termsOf(options, "unmasked");
+    Session session{options};
+    if (std::ranges::none_of(session.answering(),
+                             [](const auto* agent) { return agent->setup->cluster.has_value(); })) {
+        throw Refusal{std::format("{} has no etcd, so nothing is masked; restore, or --lift, lifts an override",
+                                  options.service)};
+    }
+    ChangePlan plan = fleet::planUnmask(session.snapshot(), options.service, options.name);
+    if (plan.targets.empty() && !options.name.empty()) {
+        throw Refusal{std::format("no instance has an override of its own on \"{}\"; yardctl overrides lists them",
+                                  options.name)};
+    }
+    return apply(session, options, std::move(plan), terms);
 }
 
 Exit replay(const Options& options) {

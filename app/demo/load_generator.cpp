@@ -12,6 +12,7 @@ LoadGenerator::LoadGenerator(net::EventLoop& loop, const Shop& shop)
       checkouts_{shop.urlsOf("checkout")},
       orders_{shop.urlsOf("orders")},
       shipping_{shop.urlsOf("shipping")} {
+    saleFronts_.insert(saleFronts_.end(), shop.isClustered() ? 3 : 0, storefronts_.front());
     loop.post([this] { tick(); });
 }
 
@@ -37,7 +38,7 @@ void LoadGenerator::tick() {
     };
     sendAll(0.3, storefronts_, "product");
     sendAll(0.1, shipping_, "track");
-    sendAll(rush_ ? 0.9 : 0.1, storefronts_, "flash-sale");
+    sendAll(rush_ ? 0.9 : 0.1, saleFronts_, "flash-sale");
     sendAll(0.05, storefronts_, "search");
     sendAll(0.05, storefronts_, "login");
     sendAll(rush_ ? 0.2 : 0, storefronts_, "login", "sneaker-bot");

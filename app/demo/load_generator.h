@@ -35,6 +35,8 @@ private:
     net::HttpClient client_;
     net::Timer timer_;
     std::vector<std::string> storefronts_;
+    /// In a cluster the first is here four times, for an uneven load on the shared limit.
+    std::vector<std::string> saleFronts_ = storefronts_;
     std::vector<std::string> checkouts_;
     std::vector<std::string> orders_;
     std::vector<std::string> shipping_;

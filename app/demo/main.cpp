@@ -39,6 +39,7 @@ int runDemo(int argc, char** argv) {
     app.add_option("--dir", options.folder, "Where it keeps its token, configs, state and logs");
     app.add_option("--rate", options.rate, "Requests a second")->check(rates)->capture_default_str();
     app.add_option("--screenshot", options.screenshot, "With no display: where to save the console's picture");
+    app.add_flag("--cluster", options.cluster, "Add etcd and Redis, and tell their story");
     app.add_flag("--keep", options.keep, "Keep the shop running after the console has ended");
     app.add_flag_callback("--no-story", [&] { options.story = false; }, "Break nothing unless told to");
     app.add_flag_callback("--no-console", [&] { options.console = false; }, "Run the shop alone, until interrupted");

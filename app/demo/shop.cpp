@@ -27,7 +27,8 @@ std::uint16_t portAfter(const std::string& words, const std::filesystem::path& l
 
 }  // namespace
 
-Shop::Shop(std::filesystem::path folder, net::HttpClient& client) : folder_{std::move(folder)}, client_{&client} {
+Shop::Shop(std::filesystem::path folder, net::HttpClient& client, std::string cluster)
+    : folder_{std::move(folder)}, client_{&client}, cluster_{std::move(cluster)} {
     // Each after those it calls, so that their ports are known.
     const std::vector<std::pair<std::string, std::vector<std::string>>> plan{
         {"inventory", {"1"}},      {"payments", {"staging", "grey", "production-1", "production-2"}},
@@ -36,24 +37,30 @@ Shop::Shop(std::filesystem::path folder, net::HttpClient& client) : folder_{std:
         {"storefront", {"1", "2"}}};
     for (const auto& [service, suffixes] : plan) {
         for (const std::string& suffix : suffixes) {
-            Instance instance{service, std::format("{}-{}", service, suffix)};
-            std::filesystem::remove_all(folder_ / "instances" / instance.name);
-            start(instance);
-            instances_.push_back(std::move(instance));
+            grow(service, suffix);
         }
     }
+}
+
+void Shop::grow(const std::string& service, const std::string& suffix) {
+    Instance instance{service, std::format("{}-{}", service, suffix)};
+    std::erase_if(instances_, [&](const Instance& other) { return other.name == instance.name; });
+    std::filesystem::remove_all(folder_ / "instances" / instance.name);
+    start(instance);
+    instances_.push_back(std::move(instance));
 }
 
 std::string Shop::configOf(const Instance& instance) const {
     std::string text = std::format(
         "service: {}\ninstance: {}\nagent:\n  listen: 127.0.0.1:{}\n  state_dir: state\n"
-        "  tokens: [{{name: demo, role: operator, file: ../../token}}]\n{}",
-        instance.service, instance.name, instance.agentPort, shopConfigs().at(instance.service));
+        "  tokens: [{{name: demo, role: operator, file: ../../token}}]\n{}{}",
+        instance.service, instance.name, instance.agentPort, cluster_, shopConfigs().at(instance.service));
     const auto fillIn = [&text](const std::string& name, const std::string& url) {
         if (const std::size_t place = text.find("$" + name + "$"); place != std::string::npos) {
             text.replace(place, name.size() + 2, url);
         }
     };
+    fillIn("scope", isClustered() ? "fleet" : "instance");
     fillIn("unguarded", instance.url());
     for (const Instance& other : instances_) {
         fillIn(other.name, other.url());
@@ -122,7 +129,7 @@ std::vector<Instance*> Shop::find(std::string_view target) {
     std::vector<Instance*> found;
     std::vector<std::string_view> names;
     for (Instance& instance : instances_) {
-        if ((instance.name + "-").starts_with(std::string{target} + "-")) {
+        if (isNamedBy(instance.name, target)) {
             found.push_back(&instance);
         }
         names.insert(names.end(), {instance.service, instance.name});

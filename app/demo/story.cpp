@@ -34,14 +34,21 @@ constexpr std::array scenes{
           .shipping = Fault::Hang},
 };
 
-void stage(const Scene& scene, Shop& shop, LoadGenerator& load) {
-    shop.inject("inventory", scene.inventory);
-    shop.inject("payments-grey", scene.grey);
-    shop.inject("shipping", scene.shipping);
-    load.setRush(scene.rush);
-}
-
 }  // namespace
+
+Script shopScript(Shop& shop, LoadGenerator& load) {
+    const auto stage = [&shop, &load](const Scene& scene) {
+        shop.inject("inventory", scene.inventory);
+        shop.inject("payments-grey", scene.grey);
+        shop.inject("shipping", scene.shipping);
+        load.setRush(scene.rush);
+    };
+    Script script{{}, std::bind_front(stage, Scene{})};
+    for (const Scene& scene : scenes) {
+        script.scenes.push_back({scene.second, scene.text, std::bind_front(stage, scene)});
+    }
+    return script;
+}
 
 void Story::advance() {
     const TimePoint now = std::chrono::steady_clock::now();
@@ -49,13 +56,12 @@ void Story::advance() {
         lapStart_ = now;
         nextScene_ = 0;
     }
-    if (nextScene_ < scenes.size() && now >= lapStart_ + std::chrono::seconds{scenes.at(nextScene_).second}) {
-        const Scene& scene = scenes.at(nextScene_++);
+    if (nextScene_ < script_.scenes.size() &&
+        now >= lapStart_ + std::chrono::seconds{script_.scenes[nextScene_].second}) {
+        const Script::Scene& scene = script_.scenes[nextScene_++];
         std::println("\nStory, {} s: {}", scene.second, scene.text);
-        stage(scene, *shop_, *load_);
+        scene.play();
     }
 }
-
-void Story::end() { stage({}, *shop_, *load_); }
 
 }  // namespace switchyard::demo

@@ -1,6 +1,6 @@
 #include "supervisor.h"
 
-#include "story.h"
+#include "cluster_script.h"
 
 #include <switchyard/base/text.h>
 #include <switchyard/control/secrets.h>
@@ -63,7 +63,8 @@ public:
             startConsole();
         }
         if (options_.story) {
-            story_.emplace(shop_, load_);
+            story_.emplace(backends_ ? clusterScript(shop_, load_, *backends_, client_, token_)
+                                     : shopScript(shop_, load_));
         }
         constexpr timespec pause{0, 50'000'000};
         while (sigtimedwait(&endingSignals, nullptr, &pause) < 0) {
@@ -95,6 +96,10 @@ private:
         std::filesystem::path file = folder_.path() / "demo.yaml";
         std::ofstream output{file};
         output << "version: 1\ncolour: green\nagents:\n";
+        if (backends_) {
+            output << std::format("  - \"{}\"\n", shop_.instances().front().agentUrl());
+            return file;
+        }
         for (const Instance& instance : shop_.instances()) {
             output << std::format("  - {{url: \"{}\", service: {}}}\n", instance.agentUrl(), instance.service);
         }
@@ -169,6 +174,8 @@ private:
             }
         } else if (verb == "load") {
             load_.setRate(std::stoi(target));
+        } else if (backends_ && (verb == "kill" || verb == "restart") && backends_->kill(target)) {
+            backends_->start(verb == "restart" ? target : "");
         } else if (verb == "kill") {
             shop_.kill(target);
         } else if (verb == "restart") {
@@ -194,7 +201,9 @@ private:
     std::string token_ = firstWordOf(folder_.createOnce("token", randomHex(32) + "\n"));
     net::EventLoop loop_{"demo"};
     net::HttpClient client_{loop_};
-    Shop shop_{folder_.path(), client_};
+    std::unique_ptr<Backends> backends_ =
+        options_.cluster ? std::make_unique<Backends>(folder_.path() / "cluster") : nullptr;
+    Shop shop_{folder_.path(), client_, backends_ ? backends_->config() : ""};
     LoadGenerator load_{loop_, shop_};
     std::optional<Story> story_;
     std::unique_ptr<ChildProcess> console_;

@@ -13,6 +13,7 @@ struct Options {
     bool story = true;
     bool console = true;
     bool keep = false;
+    bool cluster = false;
 };
 
 /// Runs the shop, its load and the console until the console is closed or a signal comes. Returns the exit code.

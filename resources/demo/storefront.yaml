@@ -26,7 +26,7 @@ resources:
   flash-sale:
     tier: critical
     when_degraded: The sale's page answers 503.
-    limit: {algorithm: token_bucket, rate: 25/s, burst: 10}
+    limit: {algorithm: token_bucket, rate: 25/s, burst: 10, scope: "$scope$"}  # fleet, with --cluster
   search:
     when_degraded: Search answers 503.
     limit: {rate: 1800/min, slices: 60, smooth: true}

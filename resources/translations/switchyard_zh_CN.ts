@@ -1563,6 +1563,106 @@ On {} it is in memory only: a restart loses it, until it can be stored.</source>
         <source>it has no resource {}</source>
         <translation>它没有资源 {}</translation>
     </message>
+    <message>
+        <source>exempt from the service&apos;s</source>
+        <translation>不受服务级覆盖项约束</translation>
+    </message>
+    <message>
+        <source>{} for the whole service</source>
+        <translation>整个服务 {}</translation>
+    </message>
+    <message>
+        <source>Shared limit</source>
+        <translation>共享限流</translation>
+    </message>
+    <message>
+        <source>on fixed shares</source>
+        <translation>按固定份额</translation>
+    </message>
+    <message>
+        <source>leased from Redis</source>
+        <translation>从 Redis 租用</translation>
+    </message>
+    <message>
+        <source>Instances that share it</source>
+        <translation>共享的实例数</translation>
+    </message>
+    <message>
+        <source>Without Redis</source>
+        <translation>没有 Redis 时</translation>
+    </message>
+    <message>
+        <source>An instance that finds {} worse than {} will take it back to 0%: for its whole service, if this is stored for that.</source>
+        <translation>实例若发现 {} 比 {} 差，会将其撤回到 0%；若此变更存储于服务级，则对整个服务撤回。</translation>
+    </message>
+    <message>
+        <source>it will follow etcd, but has not confirmed that: {}</source>
+        <translation>它将跟随 etcd，但尚未确认：{}</translation>
+    </message>
+    <message>
+        <source>its etcd does not have the change</source>
+        <translation>它的 etcd 中没有此变更</translation>
+    </message>
+    <message>
+        <source>its own override stays until it has the service&apos;s</source>
+        <translation>在收到服务级覆盖项之前，它自己的覆盖项保持不变</translation>
+    </message>
+    <message>
+        <source>Done: stored for {}, and in force on {}.</source>
+        <translation>完成：已为 {} 存储，并在 {} 上生效。</translation>
+    </message>
+    <message>
+        <source>Stored for {}, but in force on only {}.</source>
+        <translation>已为 {} 存储，但仅在 {} 上生效。</translation>
+    </message>
+    <message>
+        <source>What is stored for the service will apply there again, or else the config file.</source>
+        <translation>那里将重新采用为服务存储的内容；若没有，则采用配置文件。</translation>
+    </message>
+    <message>
+        <source>Lift the instances&apos; own overrides on {}</source>
+        <translation>解除各实例在 {} 上自己的覆盖项</translation>
+    </message>
+    <message>
+        <source>Its rate is for the whole service, and sizes are for each instance.</source>
+        <translation>速率针对整个服务，容量针对每个实例。</translation>
+    </message>
+    <message>
+        <source>its own override wins</source>
+        <translation>它自己的覆盖项优先</translation>
+    </message>
+    <message>
+        <source>its own: {}</source>
+        <translation>自己的：{}</translation>
+    </message>
+    <message>
+        <source>It is stored in etcd for all of {}, also for instances that start later.</source>
+        <translation>将存入 etcd，适用于整个 {}，也包括之后启动的实例。</translation>
+    </message>
+    <message>
+        <source>“{}” is masked on {}: an instance&apos;s own override wins until it is lifted.</source>
+        <translation>“{}”在 {} 上被遮蔽：实例自己的覆盖项在解除之前优先。</translation>
+    </message>
+    <message>
+        <source>No instance of {} reaches etcd, so a change can be made only on each instance.</source>
+        <translation>{} 的实例都连不上 etcd，因此只能在各实例上分别变更。</translation>
+    </message>
+    <message>
+        <source>Each instance keeps it as its own, which wins over the service&apos;s until it is lifted. Instances that start later do not get it.</source>
+        <translation>各实例将其保存为自己的覆盖项，在解除之前优先于服务级覆盖项。之后启动的实例不会获得它。</translation>
+    </message>
+    <message>
+        <source>etcd lists it, but the environment&apos;s trust does not cover it, so it is sent no token; add it, or give a ca_file or discover</source>
+        <translation>etcd 中列有它，但不在环境的信任范围内，因此不向它发送令牌；请添加它，或设置 ca_file 或 discover</translation>
+    </message>
+    <message>
+        <source>it does not fit this instance&apos;s config file: {}</source>
+        <translation>它与此实例的配置文件不符：{}</translation>
+    </message>
+    <message>
+        <source>its own override masks the service&apos;s</source>
+        <translation>它自己的覆盖项遮蔽了服务级覆盖项</translation>
+    </message>
 </context>
 <context>
     <name>switchyard::fleet::AgentBook</name>
@@ -1715,6 +1815,10 @@ On {} it is in memory only: a restart loses it, until it can be stored.</source>
     <message>
         <source>Nothing is recorded of this time.</source>
         <translation>此时段没有记录。</translation>
+    </message>
+    <message>
+        <source>%1 shared</source>
+        <translation>%1（共享）</translation>
     </message>
 </context>
 <context>
@@ -1932,6 +2036,10 @@ The token has not been sent. Trust it only if this command, on the agent&apos;s 
         <source>Filter agents</source>
         <translation>筛选代理</translation>
     </message>
+    <message>
+        <source>Found in the etcd of %1</source>
+        <translation>在 %1 的 etcd 中发现</translation>
+    </message>
 </context>
 <context>
     <name>switchyard::ui::Alerts</name>
@@ -2087,6 +2195,30 @@ The Agents page has alarms of %1 more.</source>
     <message>
         <source>Unknown: %1</source>
         <translation>未知：%1</translation>
+    </message>
+    <message>
+        <source>Make it on each instance…</source>
+        <translation>在各实例上分别变更…</translation>
+    </message>
+    <message>
+        <source>The whole service</source>
+        <translation>整个服务</translation>
+    </message>
+    <message>
+        <source>Each of these instances</source>
+        <translation>这些实例各自</translation>
+    </message>
+    <message>
+        <source>Also lift the instances&apos; own overrides that mask it</source>
+        <translation>同时解除遮蔽它的实例级覆盖项</translation>
+    </message>
+    <message>
+        <source>&amp;For</source>
+        <translation>范围(&amp;F)</translation>
+    </message>
+    <message>
+        <source>Not in force: %1</source>
+        <translation>未生效：%1</translation>
     </message>
 </context>
 <context>
@@ -2491,6 +2623,10 @@ The Chinese translation is model-made. Messages from agents stay in English.</so
         <source>Detail</source>
         <translation>详情</translation>
     </message>
+    <message>
+        <source>whole service</source>
+        <translation>整个服务</translation>
+    </message>
 </context>
 <context>
     <name>switchyard::ui::EventsPage</name>
@@ -2892,6 +3028,18 @@ The Chinese translation is model-made. Messages from agents stay in English.</so
         <source>It never expires.</source>
         <translation>它永不过期。</translation>
     </message>
+    <message>
+        <source>service: %1</source>
+        <translation>服务级：%1</translation>
+    </message>
+    <message>
+        <source>own: %1</source>
+        <translation>实例级：%1</translation>
+    </message>
+    <message>
+        <source>, masked on %1</source>
+        <translation>，在 %1 上被遮蔽</translation>
+    </message>
 </context>
 <context>
     <name>switchyard::ui::OverviewModel</name>
@@ -3185,6 +3333,10 @@ The Chinese translation is model-made. Messages from agents stay in English.</so
     <message>
         <source>Values are for each instance, and spelled as in the config file: 300ms, 100/s, 50%.</source>
         <translation>各值按单个实例计，写法与配置文件相同：300ms、100/s、50%。</translation>
+    </message>
+    <message>
+        <source>for the whole service</source>
+        <translation>针对整个服务</translation>
     </message>
 </context>
 <context>

@@ -1,3 +1,4 @@
+#include <switchyard/config/document.h>
 #include <switchyard/config/load_config.h>
 #include <switchyard/config/policy_reader.h>
 #include <switchyard/config/policy_writer.h>
@@ -24,6 +25,21 @@ class ConfigTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void theConfigInTheKubernetesManifestsIsSound() {
+        QString config;
+        for (const QString& manifest :
+             toQString(readFile(SOURCE_DIR "/resources/samples/kubernetes.yaml")).split("\n---\n")) {
+            readDocument(manifest.toStdString(), "manifest", [&](const Node& root) {
+                if (const Node* data = root.find("data")) {
+                    config = toQString(data->children.at(0).text);
+                }
+            });
+        }
+        const Config parsed = parseConfig(config.toStdString());
+        QCOMPARE(parsed.cluster.etcd.value().advertiseEnv, "POD_IP");
+        QVERIFY(parsed.policies.policyOf("payments").hasFleetLimit());
+    }
+
     void readsTheSample() {
         const Config config = loadConfig(samplePath);
         QCOMPARE(config.agent, AgentConfig{.stateDir = SOURCE_DIR "/resources/samples/state"});

@@ -30,6 +30,7 @@ void tryRequest(const std::function<Change()>& decode) {
     if (const auto problem =
             checkChange(change, {file,
                                  {},
+                                 {},
                                  inForce,
                                  {"inventory", "payments", "product/reviews"},
                                  [](const std::string& route, const std::string& pool) {
@@ -58,7 +59,7 @@ void tryRequest(const std::function<Change()>& decode) {
                                              .unknownStates = {},
                                              .routing = {},
                                              .events = {},
-                                             .setup = Setup{{}, overrides, {}},
+                                             .setup = Setup{{overrides}},
                                              .alarms = {}}));
 }
 

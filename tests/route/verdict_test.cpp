@@ -85,6 +85,33 @@ private slots:
         QCOMPARE_NE(comparison.verdict(), Verdict::Worse);
     }
 
+    void aFleetsSharesOfTheFalseAlarmAddUpToNoMoreThanOne() {
+        double sum = 0;
+        for (std::int64_t ticket = 1; ticket <= 100'000; ++ticket) {
+            sum += Comparison::shareOfTicket(ticket);
+        }
+        QVERIFY(sum > 0.5 && sum <= 1);
+    }
+
+    void aSmallerShareNeedsMoreEvidence() {
+        const auto periodsUntilWorse = [](double share) {
+            Comparison comparison;
+            comparison.setShare(share);
+            int periods = 0;
+            for (; periods < 1000 && comparison.verdict() != Verdict::Worse; ++periods) {
+                Period period;
+                for (int call = 0; call < 100; ++call) {
+                    period.record(call < 50, call < 4 || call == 50 ? Outcome::Failed : Outcome::Ok, 1ms);
+                }
+                comparison.add(period);
+            }
+            return periods;
+        };
+        QCOMPARE_LT(periodsUntilWorse(1), periodsUntilWorse(Comparison::shareOfTicket(10'000)));
+        QCOMPARE_LT(periodsUntilWorse(Comparison::shareOfTicket(10'000)), 1000);
+        QCOMPARE(periodsUntilWorse(0), 1000);
+    }
+
     void otherGroupsAreNoPartOfTheComparison() {
         QCOMPARE(OnTrial{}.run(3, 50, greyAnswers400, "vip").stableCalls, 0U);
     }

@@ -44,8 +44,8 @@ std::vector<Marker> markersOf(const fleet::Events& events, fleet::Stretch stretc
     }
     std::vector<Marker> markers;
     for (const auto& [event, label] : std::span{found}.last(std::min(found.size(), most))) {
-        markers.push_back(
-            {std::min(event->second(), stretch.end - 1), label, qt(event->instance) + ": " + detailOf(*event)});
+        markers.push_back({std::min(event->second(), stretch.end - 1), label,
+                           qt(event->instance.empty() ? event->service : event->instance) + ": " + detailOf(*event)});
     }
     return markers;
 }

@@ -6,6 +6,7 @@
 
 #include <switchyard/base/text.h>
 #include <switchyard/fleet/changes/plan_edits.h>
+#include <switchyard/fleet/changes/scoping.h>
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -44,31 +45,33 @@ QString firstLines(const std::vector<std::string>& lines) {
 ChangeDialog::ChangeDialog(fleet::Fleet& fleet, fleet::ChangePlan plan, QWidget* parent)
     : QDialog{parent},
       fleet_{&fleet},
-      plan_{std::move(plan)},
+      wanted_{std::move(plan)},
+      plan_{wanted_},
+      effects_{makeParagraph({}, "", "effects")},
+      warnings_{makeParagraph({}, "warning", "warnings")},
       critical_{fleet::criticalIn(plan_, *fleet.snapshot())},
       summary_{makeParagraph({}, "", "summary")},
       apply_{makeButton(qt(plan_.verb), "primary", "apply")},
       inMemory_{makeButton(tr("Apply in memory only"), "", "inMemory")},
       force_{makeButton(tr("Send there all the same"), "", "force")},
+      onInstances_{makeButton(tr("Make it on each instance…"), "", "onInstances")},
       close_{makeButton(tr("Cancel"), "", "close")} {
     QVBoxLayout* layout = setUpDialog(*this, qt(plan_.title), 0);
     setWindowTitle(tr("Review change"));
-    layout->addWidget(makeParagraph(firstLines(plan_.effects), "", "effects"));
-    if (!plan_.warnings.empty()) {
-        layout->addWidget(makeParagraph(firstLines(plan_.warnings), "warning", "warnings"));
-    }
+    layout->addWidget(effects_);
+    layout->addWidget(warnings_);
     layout->addWidget(makeTargets(), 1);
     layout->addWidget(makeTerms());
     layout->addWidget(summary_);
-    layout->addLayout(makeRow({inMemory_, force_, nullptr, close_, apply_}));
+    layout->addLayout(makeRow({inMemory_, force_, onInstances_, nullptr, close_, apply_}));
+    showPlan();
 
     constexpr int forResults = 330;
     targets_->ensurePolished();
     targets_->header()->resizeSections(QHeaderView::ResizeToContents);
     setMinimumWidth(std::min(std::max(targets_->header()->sectionPosition(resultColumn) + forResults, 780),
                              std::max(parent->width() - 80, 780)));
-    summary_->setText(plan_.changesAnything() ? "" : tr("There is nothing to change."));
-    summary_->setVisible(!plan_.changesAnything());
+
     apply_->setDefault(true);
     reason_->setFocus();
     reason_->selectAll();
@@ -81,8 +84,8 @@ ChangeDialog::ChangeDialog(fleet::Fleet& fleet, fleet::ChangePlan plan, QWidget*
         run_->force();
         run_->send();
     });
+    connect(onInstances_, &QPushButton::clicked, this, &ChangeDialog::offerOnInstances);
     connect(close_, &QPushButton::clicked, this, &ChangeDialog::reject);
-    updateButtons();
     fitHeight(*this);
 }
 
@@ -96,6 +99,21 @@ QWidget* ChangeDialog::makeTargets() {
     targets_->setFocusPolicy(Qt::TabFocus);
     targets_->setStyleSheet("QTreeView::item { padding: 5px 14px 5px 3px; }");
     targets_->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+
+    targets_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    auto* layout = new QVBoxLayout;
+    layout->addWidget(targets_);
+    return makePanel(layout, 6);
+}
+
+void ChangeDialog::showPlan() {
+    const Scope scope = scope_->currentIndex() == 0 ? Scope::Service : Scope::Instance;
+    plan_ = fleet::scoped(wanted_, {scope, liftMasks_->isChecked()});
+    liftMasks_->setVisible(scope == Scope::Service && (liftMasks_->isChecked() || !plan_.masks.empty()));
+    effects_->setText(firstLines(plan_.effects));
+    warnings_->setText(firstLines(plan_.warnings));
+    warnings_->setVisible(!plan_.warnings.empty());
+    targets_->clear();
     int height = 46;
     for (const fleet::ChangePlan::Target& target : plan_.targets) {
         auto* row = new QTreeWidgetItem{targets_, {qt(target.instance), qt(target.before), qt(target.after)}};
@@ -103,13 +121,30 @@ QWidget* ChangeDialog::makeTargets() {
         height += 12 + (17 * static_cast<int>(1 + std::ranges::count(target.before, '\n')));
     }
     targets_->setMinimumHeight(std::min({height, 260, parentWidget()->height() / 4}));
-    targets_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
-    auto* layout = new QVBoxLayout;
-    layout->addWidget(targets_);
-    return makePanel(layout, 6);
+    setRole(summary_, "");
+    summary_->setText(plan_.changesAnything() ? "" : tr("There is nothing to change."));
+    summary_->setVisible(!plan_.changesAnything());
+    updateButtons();
+    if (isVisible()) {
+        fitHeight(*this);
+    }
+}
+
+void ChangeDialog::offerOnInstances() {
+    std::exchange(run_, nullptr)->deleteLater();
+    terms_->setEnabled(true);
+    apply_->setText(qt(plan_.verb));
+    apply_->show();
+    scope_->setCurrentIndex(1);
+    apply_->setFocus();
 }
 
 QWidget* ChangeDialog::makeTerms() {
+    scope_ = makeChoice("scope");
+    scope_->addItems({tr("The whole service"), tr("Each of these instances")});
+    scope_->setCurrentIndex(fleet::cutOffFromEtcd(wanted_).empty() ? 0 : 1);
+    liftMasks_ = new QCheckBox{tr("Also lift the instances' own overrides that mask it")};
+    liftMasks_->setObjectName("liftMasks");
     reason_ = new QLineEdit;
     reason_->setObjectName("reason");
     reason_->setPlaceholderText(tr("Required. It goes into the audit trail with your token's name."));
@@ -147,7 +182,14 @@ QWidget* ChangeDialog::makeTerms() {
     form->addRow(tr("&Lasts"), expiry_);
     setTabOrder(reason_, names_);
     setTabOrder(names_, expiry_);
+    form->addRow(tr("&For"), scope_);
+    form->setRowVisible(scope_, fleet::hasChoiceOfScope(wanted_));
+    form->addRow(QString{}, liftMasks_);
     form->addRow(QString{}, movePinned_);
+    setTabOrder(expiry_, scope_);
+    setTabOrder(scope_, liftMasks_);
+    connect(scope_, &QComboBox::currentIndexChanged, this, &ChangeDialog::showPlan);
+    connect(liftMasks_, &QCheckBox::toggled, this, &ChangeDialog::showPlan);
     form->setRowVisible(expiry_, plan_.canExpire);
     form->setRowVisible(movePinned_, plan_.movesPinnedGroup);
     terms_->setEnabled(plan_.changesAnything());
@@ -168,6 +210,7 @@ void ChangeDialog::apply() {
             this};
         connect(run_, &fleet::ChangeRun::progressed, this, &ChangeDialog::showResults);
         terms_->setEnabled(false);
+        wasSent_ = true;
     }
     run_->send();
 }
@@ -181,6 +224,7 @@ bool ChangeDialog::namesAreTyped() const {
 
 void ChangeDialog::updateButtons() {
     inMemory_->setVisible(run_ != nullptr && run_->canKeepInMemory());
+    onInstances_->setVisible(run_ != nullptr && run_->missedEtcd());
     force_->setVisible(run_ != nullptr && run_->canForce());
     if (run_ == nullptr) {
         apply_->setEnabled(plan_.changesAnything() && !reason_->text().trimmed().isEmpty() && namesAreTyped() &&
@@ -206,6 +250,8 @@ void ChangeDialog::showResults() {
             showOutcome(item, tr("Applied in memory only"), colour::warning);
         } else if (result->kind == Kind::Applied) {
             showOutcome(item, result->detail.empty() ? tr("Applied") : tr("Nothing to change"), colour::good);
+        } else if (result->forService) {
+            showOutcome(item, tr("Not in force: %1").arg(qt(result->detail)), colour::warning);
         } else if (result->kind == Kind::Refused) {
             const QString detail = qt(result->detail);
             showOutcome(item, result->wasSent ? tr("Refused: %1").arg(detail) : tr("Not sent: %1").arg(detail),

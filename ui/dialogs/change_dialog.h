@@ -20,7 +20,7 @@ public:
     /// Deletes itself when closed.
     ChangeDialog(fleet::Fleet& fleet, fleet::ChangePlan plan, QWidget* parent);
 
-    [[nodiscard]] bool wasSent() const { return run_ != nullptr; }
+    [[nodiscard]] bool wasSent() const { return wasSent_; }
 
     /// Does nothing while answers are awaited, so that no result goes unseen.
     void reject() override;
@@ -28,13 +28,22 @@ public:
 private:
     QWidget* makeTargets();
     QWidget* makeTerms();
+    /// Shows the plan as it is for the chosen scope.
+    void showPlan();
     void apply();
+    void offerOnInstances();
     [[nodiscard]] bool namesAreTyped() const;
     void updateButtons();
     void showResults();
 
     fleet::Fleet* fleet_;
+    fleet::ChangePlan wanted_;
     fleet::ChangePlan plan_;
+    bool wasSent_ = false;
+    QLabel* effects_;
+    QLabel* warnings_;
+    QComboBox* scope_ = nullptr;
+    QCheckBox* liftMasks_ = nullptr;
     fleet::ChangeRun* run_ = nullptr;
     QTreeWidget* targets_ = nullptr;
     QWidget* terms_ = nullptr;
@@ -48,6 +57,7 @@ private:
     QPushButton* apply_;
     QPushButton* inMemory_;
     QPushButton* force_;
+    QPushButton* onInstances_;
     QPushButton* close_;
 };
 

@@ -220,7 +220,9 @@ void PolicyDialog::check() {
 
 void PolicyDialog::showTotals(const ResourcePolicy& policy) {
     ByName<QString> totals;
-    if (policy.limit) {
+    if (policy.hasFleetLimit()) {
+        totals["limit.rate"] = tr("for the whole service");
+    } else if (policy.limit) {
         const Rate each = policy.limit->rate;
         totals["limit.rate"] = QString{"%1 × %2 = %3"}.arg(qt(describe(each)), QString::number(instances_),
                                                            qt(describe(Rate{each.permits * instances_, each.per})));

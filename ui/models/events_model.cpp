@@ -74,6 +74,9 @@ QString EventsModel::textOf(const Row& row, int column) {
     case ServiceName:
         return qt(event.service);
     case Instance:
+        if (event.instance.empty()) {
+            return tr("whole service");
+        }
         return row.instances > 1 ? formatInstances(row.instances) : qt(event.instance);
     case Subject:
         return qt(event.pool.empty() ? event.subject : event.subject + " › " + event.pool);

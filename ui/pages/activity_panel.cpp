@@ -39,9 +39,13 @@ FleetLimit limitOf(const fleet::ResourceView& resource) {
         if (!limit) {
             return {};
         }
-        each.insert(describe(limit->rate));
-        total.perSecond +=
+        const double perSecond =
             static_cast<double>(limit->rate.permits) / std::chrono::duration<double>{limit->rate.per}.count();
+        if (limit->scope == LimitScope::Fleet) {
+            return {perSecond, ActivityPanel::tr("%1 shared").arg(qt(describe(limit->rate)))};
+        }
+        each.insert(describe(limit->rate));
+        total.perSecond += perSecond;
     }
     if (each.size() == 1) {
         total.words = qt(*each.begin()) + (resource.answering > 1 ? QString{" × %1"}.arg(resource.answering) : "");
@@ -53,7 +57,7 @@ FleetLimit limitOf(const fleet::ResourceView& resource) {
 
 bool isAbout(const fleet::FleetEvent& event, const fleet::ResourceView& resource) {
     if (event.service != resource.key.service ||
-        (resource.instances.size() == 1 && event.instance != resource.instances.front().name)) {
+        (resource.instances.size() == 1 && !event.isOf(resource.instances.front().name))) {
         return false;
     }
     if (!event.change || event.change->action) {

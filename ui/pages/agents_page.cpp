@@ -97,8 +97,13 @@ void AgentsPage::enableActions() {
     const QStringList entries = chosenEntries();
     edit_->setEnabled(entries.size() == 1 && desk().playback.isLive());
     remove_->setEnabled(!entries.isEmpty() && desk().playback.isLive());
-    source_->setText(entries.size() == 1 && fleet::isSource(entries.front()) ? tr("Listed by %1").arg(entries.front())
-                                                                             : "");
+    const bool isIndirect =
+        entries.size() == 1 && entries.front() != qt(model_->keyAt(table_->chosenRows().front().row()));
+    if (entries.size() == 1 && fleet::isSource(entries.front())) {
+        source_->setText(tr("Listed by %1").arg(entries.front()));
+    } else {
+        source_->setText(isIndirect ? tr("Found in the etcd of %1").arg(entries.front()) : "");
+    }
 }
 
 void AgentsPage::confirmRemoval() {

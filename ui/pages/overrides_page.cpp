@@ -19,10 +19,18 @@ namespace {
 using fleet::Holding;
 
 QString whereItIs(const Holding& holding) {
-    QString text = OverridesPage::tr("%1 of %2").arg(holding.agents.size()).arg(holding.peers);
+    QString text = OverridesPage::tr("%1 of %2").arg(holding.appliedOn()).arg(holding.peers);
+    if (holding.entry->scope == Scope::Service) {
+        text = OverridesPage::tr("service: %1").arg(text);
+    } else if (holding.liesOverService()) {
+        text = OverridesPage::tr("own: %1").arg(text);
+    }
+    if (!holding.maskedOn.empty()) {
+        text += OverridesPage::tr(", masked on %1").arg(qt(listSome(holding.maskedOn)));
+    }
     if (!holding.missing.empty()) {
         text += OverridesPage::tr(", not on %1").arg(qt(listSome(holding.missing)));
-    } else if (holding.agents.size() == 1 && holding.peers > 1) {
+    } else if (holding.agents.size() == 1 && holding.peers > 1 && holding.maskedOn.empty()) {
         text += ": " + qt(holding.agents.front()->name());
     }
     return text + (holding.entry->memoryOnly ? OverridesPage::tr(", in memory only") : "");
@@ -34,7 +42,8 @@ RowsModel::Row rowOf(const Holding& holding) {
     const std::string file = holding.fileValue();
     const QString playbook = entry.playbook.empty() ? "" : OverridesPage::tr(" (playbook %1)").arg(qt(entry.playbook));
     RowsModel::Row row{
-        std::format("{}\n{}\n{}", holding.service, holding.key.describe(), holding.agents.front()->url),
+        std::format("{}\n{}\n{}\n{}", holding.service, holding.key.describe(), nameOf(entry.scope),
+                    holding.agents.front()->url),
         {qt(holding.service), qt(holding.key.describe()),
          holding.inactive.empty()
              ? qt(fleet::describeSetting(holding.key, entry.value))
@@ -47,7 +56,7 @@ RowsModel::Row rowOf(const Holding& holding) {
     if (!holding.inactive.empty()) {
         row.inks[valueColumn] = colour::warning;
     }
-    if (!holding.missing.empty() || entry.memoryOnly) {
+    if (!holding.missing.empty() || !holding.maskedOn.empty() || entry.memoryOnly) {
         row.inks[instancesColumn] = colour::warning;
     }
     return row;

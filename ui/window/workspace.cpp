@@ -164,7 +164,7 @@ void Workspace::showCounts(const fleet::Snapshot& snapshot) {
     std::ptrdiff_t silent = 0;
     for (const fleet::AgentView& agent : snapshot.agents) {
         silent += agent.counts() && agent.health != fleet::Health::Live ? 1 : 0;
-        for (const OverrideKey& key : std::views::keys(agent.setup->overrides)) {
+        for (const OverrideKey& key : std::views::keys(agent.setup->everyEntry())) {
             if (agent.health == fleet::Health::Live) {
                 overrides.emplace(agent.identity.service, key.kind, key.target);
             }

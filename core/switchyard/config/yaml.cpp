@@ -99,7 +99,8 @@ private:
         const auto place = std::ranges::find(map.children, "<<", &Node::key);
         const Node merged = std::move(*place);
         map.children.erase(place);
-        for (const Node& source : merged.kind == Node::Kind::List ? merged.children : std::vector{merged}) {
+        for (const Node& source :
+             merged.kind == Node::Kind::List ? std::span{merged.children} : std::span{&merged, 1}) {
             if (source.kind != Node::Kind::Map) {
                 throw SyntaxError{merged.line, "<< needs an alias of a map, or a list of them"};
             }

@@ -17,6 +17,7 @@ struct FleetEvent {
     WallTime time{};
     std::string url{};
     std::string service{};
+    /// Empty for a change to the whole service.
     std::string instance{};
     /// The name of an `EventKind`, or one of the two above.
     std::string kind{};
@@ -28,6 +29,7 @@ struct FleetEvent {
     /// For an entry of the audit trail.
     std::shared_ptr<const ChangeRecord> change{};
 
+    [[nodiscard]] bool isOf(std::string_view name) const { return instance.empty() || instance == name; }
     [[nodiscard]] std::int64_t second() const {
         return std::chrono::floor<std::chrono::seconds>(time).time_since_epoch().count();
     }

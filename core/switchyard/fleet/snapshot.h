@@ -176,6 +176,9 @@ struct PatternTotals {
     int repeats = 0;
     Recovery recovery = Recovery::Trial;
     LimiterStatus limit{};
+    /// For a fleet's limit: how many instances Redis knows to share it, and how many of ours have no lease.
+    std::int64_t sharedBy = 0;
+    int withoutLease = 0;
     /// A key is among the heaviest once for each instance that names it.
     KeysStatus keys{};
     std::optional<BulkheadStatus> bulkhead{};

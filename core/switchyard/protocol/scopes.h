@@ -2,6 +2,8 @@
 
 #include <switchyard/protocol/override.h>
 
+#include <ranges>
+
 namespace switchyard {
 
 /// An instance's own overrides, laid over those of its service.
@@ -18,6 +20,11 @@ struct Layers {
     /// Whether it applies or not. Null if that scope has none.
     [[nodiscard]] const Override* find(const OverrideKey& key, Scope scope) const;
     [[nodiscard]] Overrides allOf(Scope scope) const;
+    /// Of both scopes, so a key may come twice.
+    [[nodiscard]] auto everyEntry() const {
+        return std::array{std::views::all(overrides), std::views::all(masked), std::views::all(exemptions)} |
+               std::views::join;
+    }
 
     bool operator==(const Layers&) const = default;
 };

@@ -42,6 +42,8 @@ struct Setup : Layers {
     ByName<ResourcePolicy> filePolicies{};
     /// Empty without etcd.
     std::optional<ClusterStatus> cluster{};
+
+    [[nodiscard]] bool isInSync() const { return cluster && cluster->inSync; }
 };
 
 /// The reply to a poll.

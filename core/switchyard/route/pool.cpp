@@ -70,8 +70,8 @@ void Pool::rebuild() {
         // The machines behind a name that has been in use are not new.
         const bool fresh = !first && !old.contains({url, ""});
         const auto resolved = addresses_.find(url);
-        for (const std::string& address :
-             resolved == addresses_.end() ? std::vector<std::string>{""} : resolved->second) {
+        static const std::vector<std::string> unresolved{""};
+        for (const std::string& address : resolved == addresses_.end() ? unresolved : resolved->second) {
             auto known = old.extract({url, address});
             Machine& machine = *machines_.emplace_back(
                 known ? known.mapped()

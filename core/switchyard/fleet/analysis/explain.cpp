@@ -115,6 +115,9 @@ std::string roughly(Duration duration) {
 }
 
 std::string describeSetting(const OverrideKey& key, const std::string& value) {
+    if (value == exemptValue) {
+        return Words::say("exempt from the service's");
+    }
     if (key.kind == OverrideKind::Degrade || key.kind == OverrideKind::Tier) {
         return Words::say("degraded");
     }

@@ -55,10 +55,8 @@ bool wasLiftedAfter(const Events& events, const Drift& drift, const Override& en
 }
 
 std::optional<Drift> driftOf(const OverrideKey& key, const Agents& peers, const Events& events, ValueWords& words) {
-    const auto entryOn = [&key](const AgentView* agent) {
-        const auto found = agent->setup->overrides.find(key);
-        return found == agent->setup->overrides.end() ? nullptr : &found->second;
-    };
+    const auto entryOn = [&key](const AgentView* agent) { return uppermost(*agent, key); };
+    const auto hasOwn = [&key](const AgentView* agent) { return agent->setup->find(key, Scope::Instance) != nullptr; };
     const AgentView* model = std::ranges::max(peers, {}, [&](const AgentView* agent) {
         return entryOn(agent) == nullptr ? WallTime::min() : entryOn(agent)->createdAt - agent->skew;
     });
@@ -70,20 +68,45 @@ std::optional<Drift> driftOf(const OverrideKey& key, const Agents& peers, const 
     Drift drift{model->identity.service, key, model};
     std::ranges::copy_if(peers, std::back_inserter(drift.behind), [&](const AgentView* agent) {
         const Override* own = entryOn(agent);
-        return own == nullptr || (own->value != latest.value && words.of(own->value) != words.of(latest.value));
+        if (latest.scope == Scope::Service && !hasOwn(agent)) {
+            return false;
+        }
+        return own == nullptr ? latest.value != exemptValue
+                              : own->value != latest.value && words.of(own->value) != words.of(latest.value);
     });
     if (drift.behind.empty()) {
         return std::nullopt;
     }
-    if (wasLiftedAfter(events, drift, latest)) {
+    if (latest.scope == Scope::Instance && wasLiftedAfter(events, drift, latest)) {
         drift.model = nullptr;
         drift.behind.clear();
-        std::ranges::copy_if(peers, std::back_inserter(drift.behind), entryOn);
+        std::ranges::copy_if(peers, std::back_inserter(drift.behind), hasOwn);
     }
     return drift;
 }
 
+void noteOthers(Holding& holding, const Agents& peers) {
+    holding.peers = static_cast<int>(peers.size());
+    const bool isShared = holding.entry->scope == Scope::Service;
+    for (const AgentView* agent : peers) {
+        if (isShared ? agent->setup->find(holding.key, Scope::Service) == nullptr
+                     : uppermost(*agent, holding.key) == nullptr && holding.entry->value != exemptValue) {
+            holding.missing.push_back(agent->name());
+        }
+    }
+    for (const AgentView* agent : holding.agents) {
+        if (isShared && agent->setup->masked.contains(holding.key)) {
+            holding.maskedOn.push_back(agent->name());
+        }
+    }
+}
+
 }  // namespace
+
+const Override* uppermost(const AgentView& agent, const OverrideKey& key) {
+    const Override* own = agent.setup->find(key, Scope::Instance);
+    return own != nullptr ? own : agent.setup->find(key, Scope::Service);
+}
 
 Duration Holding::age() const { return withinReason(agents.front()->time - entry->createdAt); }
 
@@ -116,29 +139,32 @@ Agents answeringAgents(const Snapshot& snapshot) {
 
 std::vector<Holding> holdingsOf(const Agents& agents) {
     using Text = std::string_view;
-    using Likeness = std::tuple<OverrideKey, Text, Text, Text, Text, bool, bool>;
+    using Likeness = std::tuple<OverrideKey, Scope, Text, Text, Text, Text, bool, bool>;
     ValueWords words;
     std::vector<Holding> holdings;
     for (const auto& [service, peers] : byService(agents)) {
         std::map<Likeness, Holding> alike;
         for (const AgentView* agent : peers) {
-            for (const auto& [key, entry] : agent->setup->overrides) {
+            for (const auto& [key, entry] : agent->setup->everyEntry()) {
                 const auto misfit = agent->setup->inactive.find(key);
-                const Text inactive = misfit == agent->setup->inactive.end() ? Text{} : misfit->second;
+                const Text inactive = misfit == agent->setup->inactive.end() || uppermost(*agent, key) != &entry
+                                          ? Text{}
+                                          : misfit->second;
                 const std::string& value = words.of(entry.value);
-                const Likeness likeness{
-                    key, value, entry.author, entry.reason, inactive, entry.memoryOnly, entry.expiresAt.has_value()};
+                const Likeness likeness{key,
+                                        entry.scope,
+                                        value,
+                                        entry.author,
+                                        entry.reason,
+                                        inactive,
+                                        entry.memoryOnly,
+                                        entry.expiresAt.has_value()};
                 alike.try_emplace(likeness, Holding{service, key, value, &entry, {}, std::string{inactive}})
                     .first->second.agents.push_back(agent);
             }
         }
         for (auto& [likeness, holding] : alike) {
-            for (const AgentView* agent : peers) {
-                if (!agent->setup->overrides.contains(holding.key)) {
-                    holding.missing.push_back(agent->name());
-                }
-            }
-            holding.peers = static_cast<int>(peers.size());
+            noteOthers(holding, peers);
             holdings.push_back(std::move(holding));
         }
     }
@@ -151,8 +177,8 @@ std::vector<Drift> driftsOf(const Snapshot& snapshot) {
     for (const auto& [service, peers] : byService(answeringAgents(snapshot))) {
         std::set<OverrideKey> keys;
         for (const AgentView* agent : peers) {
-            for (const auto& [key, entry] : agent->setup->overrides) {
-                if (!agent->setup->inactive.contains(key)) {
+            for (const auto& [key, entry] : agent->setup->everyEntry()) {
+                if (entry.scope == Scope::Instance && !agent->setup->inactive.contains(key)) {
                     keys.insert(key);
                 }
             }
@@ -174,7 +200,7 @@ std::string describeDrifts(const std::vector<Drift>& drifts) {
         overrides.insert(drift.key.describe());
         for (const AgentView* agent : drift.behind) {
             instances.insert(agent->name());
-            onlyLacking = onlyLacking && !agent->setup->overrides.contains(drift.key);
+            onlyLacking = onlyLacking && uppermost(*agent, drift.key) == nullptr;
         }
     }
     const auto some = [](const std::set<std::string>& names) {

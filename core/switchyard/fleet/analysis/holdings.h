@@ -19,7 +19,14 @@ struct Holding {
     /// The instances of the service that have no such override.
     std::vector<std::string> missing{};
     int peers = 0;
+    /// For the service's: those of `agents` on which an override of their own wins.
+    std::vector<std::string> maskedOn{};
 
+    /// It is the instances' own, although they have etcd.
+    [[nodiscard]] bool liesOverService() const {
+        return entry->scope == Scope::Instance && agents.front()->setup->cluster;
+    }
+    [[nodiscard]] std::size_t appliedOn() const { return agents.size() - maskedOn.size(); }
     [[nodiscard]] Duration age() const;
     [[nodiscard]] std::optional<Duration> timeLeft() const;
     /// What the config file says in its place, where that is more than the absence of the override.
@@ -28,10 +35,14 @@ struct Holding {
 
 [[nodiscard]] std::vector<const AgentView*> answeringAgents(const Snapshot& snapshot);
 
+/// Its own override or exemption, or else its service's. Null if it has none.
+[[nodiscard]] const Override* uppermost(const AgentView& agent, const OverrideKey& key);
+
 /// In order of service, kind and target.
 [[nodiscard]] std::vector<Holding> holdingsOf(const std::vector<const AgentView*>& agents);
 
-/// An override on which the answering instances of a service disagree. The latest change to it is taken to be meant.
+/// An override on which the answering instances of a service disagree, other than by lagging behind etcd. The latest
+/// change to it is taken to be meant.
 struct Drift {
     std::string service;
     OverrideKey key;

@@ -16,7 +16,7 @@ void Journal::add(const AgentView& agent, FleetEvent event) {
     }
     event.url = agent.url;
     event.service = agent.identity.service;
-    event.instance = agent.name();
+    event.instance = event.change && event.change->scope == Scope::Service ? "" : agent.name();
     unsaved_.push_back(arrivals_.emplace_back(std::make_shared<const FleetEvent>(std::move(event))));
     ids_.insert(arrivals_.back()->id);
 }
@@ -43,7 +43,8 @@ std::size_t Journal::takeAudit(const AgentView& agent, const std::vector<ChangeR
     const std::size_t before = arrivals_.size();
     for (const ChangeRecord& record : std::views::reverse(records)) {
         const std::string target = record.steps.empty() ? "" : record.steps.front().key.target;
-        add(agent, {.id = std::format("{}/{}/{}/{}", agent.identity.service, agent.name(), record.id,
+        add(agent, {.id = std::format("{}/{}/{}/{}", agent.identity.service,
+                                      record.scope == Scope::Service ? "" : agent.name(), record.id,
                                       record.time.time_since_epoch().count()),
                     .time = record.time - agent.skew,
                     .kind = std::string{FleetEvent::changeKind},
@@ -110,7 +111,7 @@ ByName<ChangeRecord> recordsOf(const Snapshot& snapshot, const std::string& chan
             continue;
         }
         for (const AgentView& agent : snapshot.agents) {
-            if (agent.identity.service == event->service && agent.name() == event->instance) {
+            if (agent.identity.service == event->service && event->isOf(agent.name())) {
                 records[agent.url] = *event->change;
             }
         }

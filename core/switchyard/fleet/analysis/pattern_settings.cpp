@@ -24,7 +24,9 @@ private:
 
 std::string settingsOf(const LimitPolicy& limit) {
     Phrases phrases;
-    phrases.add(limit.per.empty(), Words::say("{} for each instance", describe(limit.rate)));
+    const bool isShared = limit.scope == LimitScope::Fleet;
+    phrases.add(isShared, Words::say("{} for the whole service", describe(limit.rate)));
+    phrases.add(!isShared && limit.per.empty(), Words::say("{} for each instance", describe(limit.rate)));
     phrases.add(!limit.per.empty(), Words::say("{} for each {} on each instance", describe(limit.rate), limit.per));
     phrases.add(limit.burst.has_value(), Words::say("burst {}", limit.burst.value_or(0)));
     phrases.add(limit.smooth, Words::say("smooth in {} slices", limit.slices));

@@ -28,6 +28,10 @@ void addLimit(PatternTotals& totals, const LimitReport& limit) {
     whole = {whole.spent + limit.whole.spent, whole.capacity + limit.whole.capacity,
              Percent::fromTenths(std::clamp(limit.whole.cold.tenths, whole.cold.tenths, Percent::whole)),
              std::max(whole.blockedFor, limit.whole.blockedFor)};
+    if (limit.fleet) {
+        totals.sharedBy = std::max(totals.sharedBy, limit.fleet->instances);
+        totals.withoutLease += limit.fleet->leased ? 0 : 1;
+    }
     if (limit.keys) {
         totals.keys.tracked += limit.keys->tracked;
         totals.keys.overflowed += limit.keys->overflowed;

@@ -85,6 +85,23 @@ PatternView breakerOf(const ResourceView& resource, const BreakerPolicy& policy)
     return view;
 }
 
+PatternView fleetLimitOf(const ResourceView& resource, const LimitPolicy& policy) {
+    const Sample& recent = resource.activity.recent;
+    const double admitted = recent.perSecond(recent.counts.attempts() - recent.counts[Outcome::RateLimited]);
+    const double allowed =
+        static_cast<double>(policy.rate.permits) / std::chrono::duration<double>{policy.rate.per}.count();
+    const PatternTotals& totals = resource.patterns;
+    PatternView view{Words::say("Shared limit"),
+                     totals.withoutLease > 0 ? Words::say("on fixed shares") : Words::say("leased from Redis"),
+                     settingsOf(policy), Condition::Guarded, shareOf(admitted, allowed)};
+    addRecent(view, resource, Outcome::RateLimited);
+    addCount(view, Words::say("Instances that share it"), totals.sharedBy);
+    if (totals.withoutLease > 0) {
+        view.rows.push_back({Words::say("Without Redis"), outOf(totals.withoutLease, resource.answering)});
+    }
+    return view;
+}
+
 PatternView limitOf(const ResourceView& resource, const LimitPolicy& policy) {
     const std::array titles{Words::say("Sliding window"), Words::say("Fixed window"), Words::say("Token bucket"),
                             Words::say("Leaky bucket")};
@@ -228,7 +245,7 @@ std::vector<PatternView> describePatterns(const ResourceView& resource) {
         views.push_back(breakerOf(resource, *policy.breaker));
     }
     if (policy.limit) {
-        views.push_back(limitOf(resource, *policy.limit));
+        views.push_back((policy.hasFleetLimit() ? fleetLimitOf : limitOf)(resource, *policy.limit));
     }
     if (policy.bulkhead && live.bulkhead) {
         views.push_back(bulkheadOf(resource, *policy.bulkhead, *live.bulkhead));

@@ -17,7 +17,7 @@ ChangePlan actionPlan(const ResourceView& resource, std::string title, std::stri
 ChangePlan::Target& addTarget(ChangePlan& plan, const Snapshot& snapshot, const InstanceView& instance) {
     const AgentView& agent = *std::ranges::find(snapshot.agents, instance.url, &AgentView::url);
     ChangePlan::Target& target = plan.targets.emplace_back(agent.url, agent.name(), Words::say("not known"));
-    target.noteDoubts(agent);
+    target.noteAgent(agent);
     return target;
 }
 

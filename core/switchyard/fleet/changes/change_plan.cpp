@@ -71,7 +71,9 @@ void describeDraining(ChangePlan& plan, const RouteView& route, const std::strin
 
 }  // namespace
 
-void ChangePlan::Target::noteDoubts(const AgentView& agent) {
+void ChangePlan::Target::noteAgent(const AgentView& agent) {
+    service = agent.identity.service;
+    setup = agent.setup;
     barred = agent.health == Health::Alternating;
     live = agent.health == Health::Live;
     if (!live) {
@@ -190,9 +192,14 @@ ChangePlan planWeights(const Snapshot& snapshot, const RouteView& route, const s
             Words::say("{} will no longer be withdrawn by itself if it is worse.", route.policy.candidate));
     }
     if (withdrawWhenWorse) {
+        const RoutePolicy& policy = route.policy;
         plan.effects.push_back(
-            Words::say("Each instance will take {} back to 0% by itself, if it finds it worse than {}.",
-                       route.policy.candidate, route.policy.stable));
+            std::ranges::any_of(plan.targets, [](const Target& target) { return target.setup->cluster.has_value(); })
+                ? Words::say("An instance that finds {} worse than {} will take it back to 0%: for its whole service, "
+                             "if this is stored for that.",
+                             policy.candidate, policy.stable)
+                : Words::say("Each instance will take {} back to 0% by itself, if it finds it worse than {}.",
+                             policy.candidate, policy.stable));
     }
     return plan;
 }

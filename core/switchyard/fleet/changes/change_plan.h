@@ -30,9 +30,29 @@ struct ChangePlan {
         /// In place of the plan's.
         std::string playbook{};
 
+        /// Where it is stored, if there is etcd. Set beforehand only for the instance's own overrides; `scoped` does
+        /// the rest.
+        std::optional<Scope> scope{};
+        std::string service{};
+        std::shared_ptr<const Setup> setup = std::make_shared<Setup>();
+        /// It lifts the instance's own overrides, once the target before it has brought the service's.
+        bool waitsForService = false;
+        /// The instance has overrides of its own over this, but each says the same or is about to be lifted.
+        bool hasHarmlessMasks = false;
+
+        /// Targets in the service's scope with the same audience are one change.
+        struct Audience {
+            std::string cluster;
+            std::string service;
+            std::string playbook;
+            auto operator<=>(const Audience&) const = default;
+        };
+        [[nodiscard]] Audience audience() const {
+            return {setup->cluster.value_or(ClusterStatus{}).id, service, playbook};
+        }
         [[nodiscard]] bool needsChange() const { return !edits.empty() || action || !undo.empty(); }
-        /// Sets `doubt`, `barred` and `live`.
-        void noteDoubts(const AgentView& agent);
+        /// Sets `doubt`, `barred`, `live`, `service` and `setup`.
+        void noteAgent(const AgentView& agent);
     };
 
     std::string title;
@@ -55,6 +75,10 @@ struct ChangePlan {
     bool carriesOver = false;
     /// That override would have expired, or been lifted with its playbook.
     bool carriesPassing = false;
+    /// It leaves out instances on purpose, so it is never stored for their service.
+    bool narrowed = false;
+    /// By override, the instances whose own will go on hiding the service's.
+    ByName<std::vector<std::string>> masks{};
     /// It will own what it sets.
     std::string playbook{};
     /// Tells its lines from others', once plans are combined.

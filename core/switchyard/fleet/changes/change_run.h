@@ -5,7 +5,8 @@
 
 namespace switchyard::fleet {
 
-/// Applies a plan to each of its instances at once, and keeps a result for each.
+/// Applies a scoped plan to each of its instances at once, and keeps a result for each. What is for a service is stored
+/// through one instance, and the others are then asked whether they have it.
 class ChangeRun : public QObject {
     Q_OBJECT
 
@@ -31,6 +32,8 @@ public:
     [[nodiscard]] bool canKeepInMemory() const;
     /// Whether an instance has refused because a pool has no healthy endpoint.
     [[nodiscard]] bool canForce() const;
+    /// Whether a change for a service has failed for want of etcd.
+    [[nodiscard]] bool missedEtcd() const;
     /// For what is sent from here on.
     void allowMemoryOnly() { terms_.allowMemoryOnly = true; }
     void force();
@@ -41,6 +44,8 @@ public:
     [[nodiscard]] bool isWaiting() const;
     /// Only if every instance has it.
     [[nodiscard]] bool isDone() const;
+    /// For some service, whether or not its instances have it yet.
+    [[nodiscard]] bool isStored() const { return !stored_.empty(); }
     [[nodiscard]] bool canResend() const;
     /// Names each instance that does not have it, with the cause.
     [[nodiscard]] std::string summary() const;
@@ -49,10 +54,27 @@ signals:
     void progressed();
 
 private:
+    struct Commit {
+        /// The likeliest to reach etcd first.
+        std::vector<std::size_t> members;
+        std::size_t tried = 0;
+        bool wasUnknown = false;
+    };
+
+    [[nodiscard]] Change changeFor(std::size_t index) const;
+    void sendTo(std::size_t index, bool wasUnknown);
+    void store(Commit commit);
+    void confirm(const std::vector<std::size_t>& members);
+    void settle(std::size_t index, Delivery delivery);
+    void follow(std::size_t leader);
+    [[nodiscard]] std::string headline() const;
+
     Fleet* fleet_;
     ChangePlan plan_;
     Terms terms_;
-
+    /// By target.
+    std::vector<std::string> ids_;
+    std::set<ChangePlan::Target::Audience> stored_;
     std::vector<std::optional<Delivery>> results_;
 };
 

@@ -13,7 +13,7 @@ planning::Concerns among(const std::vector<const AgentView*>& agents) {
 }
 
 ChangePlan planCatchUp(const Snapshot& snapshot, const Drift& drift) {
-    const Override* model = drift.model == nullptr ? nullptr : planning::overrideOn(*drift.model, drift.key);
+    const Override* model = drift.model == nullptr ? nullptr : uppermost(*drift.model, drift.key);
     ChangePlan plan{.title = Words::say("Mend the drift"),
                     .verb = Words::say("Mend"),
                     .effects = {model == nullptr ? Words::say("“{}” on {} was lifted, but not everywhere.",
@@ -22,8 +22,11 @@ ChangePlan planCatchUp(const Snapshot& snapshot, const Drift& drift) {
                                                               drift.service, describeOrigin(*model, *drift.model))},
                     .reason = model == nullptr ? "" : model->reason};
     planning::addTargets(plan, snapshot, among(drift.behind), [&](const AgentView& agent, ChangePlan::Target& target) {
-        planning::addEdit(target, agent, drift.key, model == nullptr ? std::nullopt : std::optional{model->value});
-        if (model != nullptr) {
+        if (model == nullptr || model->scope == Scope::Service) {
+            planning::addOwnLift(target, agent, drift.key);
+        } else {
+            planning::addEdit(target, agent, drift.key, model->value);
+            target.scope = Scope::Instance;
             target.playbook = model->playbook;
             plan.movesPinnedGroup = plan.movesPinnedGroup || planning::movesPinned(agent, drift.key, model->value);
             if (const std::optional<WallTime>& end = model->expiresAt) {
@@ -37,9 +40,41 @@ ChangePlan planCatchUp(const Snapshot& snapshot, const Drift& drift) {
     return plan;
 }
 
+ChangePlan planOwnLifts(const Snapshot& snapshot, const std::string& service, std::string title,
+                        const std::function<bool(const OverrideKey&)>& wanted) {
+    ChangePlan plan{
+        .title = std::move(title),
+        .verb = Words::say("Lift"),
+        .effects = {Words::say("What is stored for the service will apply there again, or else the config file.")}};
+    const auto ownKeys = [&](const AgentView& agent) {
+        return agent.setup->allOf(Scope::Instance) | std::views::keys | std::views::filter(wanted) |
+               std::ranges::to<std::vector>();
+    };
+    planning::addTargets(
+        plan, snapshot,
+        [&](const AgentView& agent) {
+            return agent.identity.service == service && agent.setup->cluster && !ownKeys(agent).empty();
+        },
+        [&](const AgentView& agent, ChangePlan::Target& target) {
+            for (const OverrideKey& key : ownKeys(agent)) {
+                planning::addOwnLift(target, agent, key);
+            }
+        });
+    return plan;
+}
+
 }  // namespace
 
+ChangePlan planUnmask(const Snapshot& snapshot, const std::string& service, const std::string& target) {
+    return planOwnLifts(snapshot, service, Words::say("Lift the instances' own overrides on {}", service),
+                        [&](const OverrideKey& key) { return target.empty() || key.target == target; });
+}
+
 ChangePlan planLift(const Snapshot& snapshot, const Holding& holding) {
+    if (holding.liesOverService()) {
+        return planOwnLifts(snapshot, holding.service, planning::titleOf(holding.key, false, holding.service),
+                            [&](const OverrideKey& key) { return key == holding.key; });
+    }
     const RouteView* route = snapshot.findRoute(holding.key.target.substr(0, holding.key.target.find('/')));
     if (holding.key.kind != OverrideKind::Group || route == nullptr) {
         return planOverride(snapshot, holding.service, holding.key, std::nullopt);
@@ -60,14 +95,15 @@ ChangePlan planExtend(const Snapshot& snapshot, const Holding& holding) {
     const auto hasIt = [&](const AgentView& agent) {
         return among(holding.agents)(agent) ||
                (agent.health != Health::Live && agent.identity.service == holding.service &&
-                agent.setup->overrides.contains(holding.key));
+                agent.setup->find(holding.key, holding.entry->scope) != nullptr);
     };
     planning::addTargets(plan, snapshot, hasIt, [&](const AgentView& agent, ChangePlan::Target& target) {
         planning::addEdit(target, agent, holding.key, holding.entry->value);
         plan.movesPinnedGroup =
             plan.movesPinnedGroup || (holding.key.kind == OverrideKind::Group &&
                                       planning::movesPinned(agent, holding.key, holding.entry->value));
-        target.playbook = planning::overrideOn(agent, holding.key)->playbook;
+        target.playbook = agent.setup->find(holding.key, holding.entry->scope)->playbook;
+        target.scope = holding.entry->scope == Scope::Instance ? std::optional{Scope::Instance} : std::nullopt;
     });
     std::erase_if(plan.warnings, [&](const std::string& warning) { return warning != plan.leftOut; });
     return plan;

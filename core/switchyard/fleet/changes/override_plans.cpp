@@ -55,7 +55,9 @@ ChangePlan planPolicy(const Snapshot& snapshot, const ResourceView& resource, co
     const OverrideKey key{OverrideKind::Policy, resource.key.name};
     ChangePlan plan{.title = Words::say("Change the policy of {} › {}", resource.key.service, resource.key.name),
                     .verb = Words::say("Change"),
-                    .effects = {Words::say("Limits and sizes are for each instance.")},
+                    .effects = {resource.policy->hasFleetLimit()
+                                    ? Words::say("Its rate is for the whole service, and sizes are for each instance.")
+                                    : Words::say("Limits and sizes are for each instance.")},
                     .canExpire = true};
     std::set<std::string> carried;
     planning::addTargets(
@@ -95,8 +97,9 @@ ChangePlan planUndo(const Snapshot& snapshot, const ByName<ChangeRecord>& record
         },
         [&](const AgentView& agent, ChangePlan::Target& target) {
             const ChangeRecord& record = recordByUrl.contains(agent.url) ? recordByUrl.at(agent.url) : any;
+            target.scope = record.scope == Scope::Instance ? std::optional{record.scope} : std::nullopt;
             for (const Step& step : record.steps) {
-                const Override* present = planning::overrideOn(agent, step.key);
+                const Override* present = agent.setup->find(step.key, record.scope);
                 const bool over = step.before && step.before->expiresAt.value_or(WallTime::max()) <= agent.time;
                 const std::optional<Override> back = over ? std::nullopt : step.before;
                 planning::addLines(target, step.key, present == nullptr ? std::nullopt : std::optional{present->value},

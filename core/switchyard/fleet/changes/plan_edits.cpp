@@ -19,7 +19,8 @@ void addNew(std::vector<std::string>& lines, const std::vector<std::string>& mor
 /// An action is a change of its own, and a change has one playbook.
 void addTarget(ChangePlan& plan, ChangePlan::Target target) {
     const auto same = std::ranges::find_if(plan.targets, [&](const ChangePlan::Target& other) {
-        return other.url == target.url && !other.action && !target.action && other.playbook == target.playbook;
+        return other.url == target.url && !other.action && !target.action && other.playbook == target.playbook &&
+               other.scope == target.scope;
     });
     if (same == plan.targets.end()) {
         plan.targets.push_back(std::move(target));
@@ -56,6 +57,7 @@ ChangePlan combined(std::vector<ChangePlan> plans, const std::string& title) {
         }
         all.leftOut = plan.leftOut.empty() ? all.leftOut : plan.leftOut;
         all.movesPinnedGroup = all.movesPinnedGroup || plan.movesPinnedGroup;
+        all.narrowed = all.narrowed || plan.narrowed;
         all.canExpire = all.canExpire || plan.canExpire;
         all.reason = all.reason == plan.reason ? all.reason : "";
         all.ttl = std::max(all.ttl, plan.ttl);
@@ -66,6 +68,7 @@ ChangePlan combined(std::vector<ChangePlan> plans, const std::string& title) {
 
 void narrowTo(ChangePlan& plan, const std::string& url) {
     std::erase_if(plan.targets, [&](const ChangePlan::Target& target) { return target.url != url; });
+    plan.narrowed = true;
     std::erase(plan.warnings, std::exchange(plan.leftOut, {}));
     if (!plan.targets.empty()) {
         plan.title = Words::say("{}, on {} only", plan.title, plan.targets.front().instance);
@@ -87,7 +90,9 @@ std::set<std::string> criticalIn(const ChangePlan& plan, const Snapshot& snapsho
             continue;
         }
         for (const ResourceView& resource : service->resources) {
-            const auto hits = [&](const Edit& edit) { return edit.value && switchesOff(edit, resource); };
+            const auto hits = [&](const Edit& edit) {
+                return edit.value && edit.value != exemptValue && switchesOff(edit, resource);
+            };
             if (resource.policy->tier == Tier::Critical &&
                 (std::ranges::any_of(target.edits, hits) || std::ranges::any_of(target.restored, hits))) {
                 names.insert(resource.key.name);

@@ -44,7 +44,7 @@ void addTargets(ChangePlan& plan, const Snapshot& snapshot, const Concerns& conc
                     plan.replacesLasting.insert(edit.key.describe());
                 }
             }
-            target.noteDoubts(agent);
+            target.noteAgent(agent);
             target.before += target.live ? "" : Words::say(" (last seen)");
         }
     }
@@ -56,6 +56,7 @@ void addTargets(ChangePlan& plan, const Snapshot& snapshot, const Concerns& conc
     if (!strangers.empty()) {
         plan.leftOut = Words::say("Left out, because they have never answered and their service is not known: {}.",
                                   joinedBy(strangers, ", "));
+        std::erase(plan.warnings, plan.leftOut);
         plan.warnings.push_back(plan.leftOut);
     }
 }
@@ -72,8 +73,17 @@ void addEdit(ChangePlan::Target& target, const AgentView& agent, const OverrideK
              const std::optional<std::string>& value) {
     const Override* present = overrideOn(agent, key);
     addLines(target, key, present == nullptr ? std::nullopt : std::optional{present->value}, value);
-    if (value || present != nullptr) {
+    if (value || present != nullptr || agent.setup->exemptions.contains(key)) {
         target.edits.push_back(editOn(agent, key, value));
+    }
+}
+
+void addOwnLift(ChangePlan::Target& target, const AgentView& agent, const OverrideKey& key) {
+    target.scope = Scope::Instance;
+    if (const Override* own = agent.setup->find(key, Scope::Instance)) {
+        const Override* shared = agent.setup->find(key, Scope::Service);
+        addLines(target, key, own->value, shared == nullptr ? std::nullopt : std::optional{shared->value});
+        target.edits.push_back({.key = key, .expectedRevision = own->revision});
     }
 }
 

@@ -22,6 +22,9 @@ void addEdit(ChangePlan::Target& target, const AgentView& agent, const OverrideK
 void addLines(ChangePlan::Target& target, const OverrideKey& key, const std::optional<std::string>& before,
               const std::optional<std::string>& after);
 
+/// Lifts the instance's own override or exemption, which uncovers the service's.
+void addOwnLift(ChangePlan::Target& target, const AgentView& agent, const OverrideKey& key);
+
 [[nodiscard]] std::string titleOf(const OverrideKey& key, bool sets, const std::string& where);
 
 /// Whether setting it would move a pinned group, or take requests from one.

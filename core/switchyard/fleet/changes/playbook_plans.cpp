@@ -95,7 +95,7 @@ std::set<std::string> unknownTargetsOf(const Snapshot& snapshot, const Playbook&
 ByName<std::set<std::string>> playbooksInForce(const std::vector<const AgentView*>& agents) {
     ByName<std::set<std::string>> inForce;
     for (const AgentView* agent : agents) {
-        for (const auto& [key, entry] : agent->setup->overrides) {
+        for (const auto& [key, entry] : agent->setup->everyEntry()) {
             if (!entry.playbook.empty()) {
                 inForce[entry.playbook].insert(agent->name());
             }
@@ -110,15 +110,19 @@ ChangePlan planLiftPlaybook(const Snapshot& snapshot, const std::string& name) {
         .verb = Words::say("Lift"),
         .effects = {Words::say("What it still owns returns to the config file. What others have set since stays.")}};
     const auto isOwned = [&name](const auto& entry) { return entry.second.playbook == name; };
-    planning::addTargets(
-        plan, snapshot, [&](const AgentView& agent) { return std::ranges::any_of(agent.setup->overrides, isOwned); },
-        [&](const AgentView& agent, ChangePlan::Target& target) {
-            for (const auto& entry : agent.setup->overrides) {
-                if (isOwned(entry)) {
-                    planning::addEdit(target, agent, entry.first, std::nullopt);
+    for (const Scope scope : {Scope::Service, Scope::Instance}) {
+        planning::addTargets(
+            plan, snapshot,
+            [&](const AgentView& agent) { return std::ranges::any_of(agent.setup->allOf(scope), isOwned); },
+            [&](const AgentView& agent, ChangePlan::Target& target) {
+                for (const auto& entry : agent.setup->allOf(scope)) {
+                    if (isOwned(entry)) {
+                        scope == Scope::Service ? planning::addEdit(target, agent, entry.first, std::nullopt)
+                                                : planning::addOwnLift(target, agent, entry.first);
+                    }
                 }
-            }
-        });
+            });
+    }
     return plan;
 }
 

@@ -28,7 +28,31 @@ AgentBook::AgentBook(Fleet& fleet, QString savedFile, QString historyFolder, Res
       savedFile_{std::move(savedFile)},
       historyFolder_{std::move(historyFolder)},
       resolve_{std::move(resolve)},
-      environment_{.file = savedFile_} {}
+      environment_{.file = savedFile_} {
+    watchPeers();
+}
+
+void AgentBook::watchPeers() {
+    peers_ =
+        std::make_unique<PeerWatch>(*fleet_, std::bind_front(&AgentBook::seedAt, this), [this](const QString& url) {
+            return entries_.contains(url) ||
+                   std::ranges::any_of(sources_, [&](const auto& source) { return source.second->has(url); });
+        });
+}
+
+std::optional<Seed> AgentBook::seedAt(const QString& url) const {
+    if (const auto given = entries_.find(url); given != entries_.end()) {
+        Seed seed{given->second, url, {}};
+        seed.entry.access.readOnly = environment_.isReadOnly(seed.entry);
+        return seed;
+    }
+    for (const auto& [origin, source] : sources_) {
+        if (const auto member = source->listed().find(url); member != source->listed().end()) {
+            return Seed{member->second.entry, origin, {}};
+        }
+    }
+    return std::nullopt;
+}
 
 void AgentBook::open(const QString& nameOrPath, const Done& done) {
     const auto load = [nameOrPath, saved = savedFile_]() -> std::expected<EnvironmentFile, QString> {
@@ -64,6 +88,7 @@ void AgentBook::use(EnvironmentFile environment) {
     era_ = std::make_unique<QObject>();
     sources_.clear();
     entries_.clear();
+    watchPeers();
     environment_ = std::move(environment);
     if (const auto look = unsavedLooks_.find(absolute(environment_.file)); look != unsavedLooks_.end()) {
         environment_.look = look->second;
@@ -102,6 +127,7 @@ void AgentBook::setLook(const Look& look, QObject* context, const Done& done) {
             start(url);
         }
     }
+    peers_->review();
     emit changed();
     const QString file = absolute(environment_.file);
     unsavedLooks_[file] = look;
@@ -153,7 +179,7 @@ void AgentBook::start(const QString& url, const QString& excuse) {
     }
     const auto isTaken = [this, url](const QString& address) {
         return entries_.contains(address) || std::ranges::any_of(sources_, [&](const auto& other) {
-                   return other.first != url && other.second->lists(address);
+                   return other.first != url && other.second->listed().contains(address);
                });
     };
     sources_.emplace(url, std::make_unique<SourceWatch>(*fleet_, lookups_, entry, resolve_, isTaken));
@@ -170,6 +196,7 @@ void AgentBook::add(const AgentAccess& access, QObject* context, const Done& don
         return entry.access.url == access.url && entry.access.passage == access.passage;
     });
     watch(access);
+    peers_->review();
     const QString file = environment_.file;
     const bool needsNoSave = file.isEmpty() || (onlyNewToken && !isSavedByConsole(file));
     disk_.run([=] { return needsNoSave ? "" : saveEntry(file, access.url, access); }, context, done);
@@ -180,6 +207,7 @@ void AgentBook::remove(const QString& url) {
     givenTokens_.erase(keychainKey(url));
     stop(url);
     fleet_->removeAgent(url);
+    peers_->review();
     keychain::erase(keychainKey(url), QCoreApplication::instance(), [](const auto& /*nothingToDo*/) {});
     disk_.run([file = environment_.file, url] { return file.isEmpty() ? "" : saveEntry(file, url, std::nullopt); },
               this, [this](const QString& problem) { emit troubled(problem); });
@@ -187,7 +215,8 @@ void AgentBook::remove(const QString& url) {
 
 QString AgentBook::entryOf(const QString& url) const {
     const auto source = std::ranges::find_if(sources_, [&](const auto& entry) { return entry.second->has(url); });
-    return source == sources_.end() || entries_.contains(url) ? url : source->first;
+    const QString origin = source == sources_.end() ? peers_->originOf(url) : source->first;
+    return origin.isEmpty() || entries_.contains(url) ? url : origin;
 }
 
 AgentAccess AgentBook::accessTo(const QString& url) const {

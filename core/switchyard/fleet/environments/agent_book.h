@@ -1,5 +1,6 @@
 #pragma once
 
+#include <switchyard/fleet/environments/peer_watch.h>
 #include <switchyard/fleet/environments/source_watch.h>
 
 namespace switchyard::fleet {
@@ -36,7 +37,7 @@ public:
     /// Forgets its address and its token.
     void remove(const QString& url);
 
-    /// The source that gave an address, or else the address.
+    /// The source that gave an address, or the entry through which it was found; or else the address.
     [[nodiscard]] QString entryOf(const QString& url) const;
     /// With no token. If it is not known, with what the environment says for all.
     [[nodiscard]] AgentAccess accessTo(const QString& url) const;
@@ -55,6 +56,8 @@ private:
     void enter(AgentEntry entry);
     void start(const QString& url, const QString& excuse = {});
     void stop(const QString& url);
+    void watchPeers();
+    [[nodiscard]] std::optional<Seed> seedAt(const QString& url) const;
 
     Fleet* fleet_;
     QString savedFile_;
@@ -73,6 +76,7 @@ private:
     Background disk_;
     Background lookups_{8};
     std::map<QString, std::unique_ptr<SourceWatch>> sources_;
+    std::unique_ptr<PeerWatch> peers_;
 };
 
 }  // namespace switchyard::fleet

@@ -67,7 +67,8 @@ std::expected<Found, QString> listedInDns(const AgentEntry& source, const Resolv
             url.setHost(address);
             AgentEntry& entry = found[url.toString(QUrl::FullyEncoded)] = source;
             entry.access.url = url.toString(QUrl::FullyEncoded);
-            entry.access.passage.serverName = name;
+            entry.access.passage.serverName =
+                source.access.passage.serverName.isEmpty() ? name : source.access.passage.serverName;
         }
         return found;
     });

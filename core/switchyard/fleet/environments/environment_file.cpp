@@ -2,8 +2,10 @@
 
 #include <switchyard/base/text.h>
 #include <switchyard/config/document.h>
+#include <switchyard/policy/match.h>
 
 #include <QDir>
+#include <QRegularExpression>
 #include <QStandardPaths>
 #include <QUrl>
 
@@ -51,6 +53,24 @@ QString readPath(const Field& field, const QDir& folder) {
     return text.startsWith("~/") ? QDir::homePath() + text.mid(1) : folder.absoluteFilePath(text);
 }
 
+void readDiscovery(const Field& field, AgentEntry& entry) {
+    static const QRegularExpression host{R"(\A(\*\.)?([a-z0-9_-]+\.)*[a-z][a-z0-9-]*\z)"};
+    entry.discovers = !field.isOff();
+    entry.discoverIn.clear();
+    if (field.isOff() || field.node().text == "on" || field.node().text == "true") {
+        return;
+    }
+    for (const Field& item : field.items()) {
+        entry.discoverIn << qtText(item).toLower();
+        if (!AddressRange::parse(item.text()) && !host.match(entry.discoverIn.back()).hasMatch()) {
+            item.refuse(R"(expected a range such as 10.42.0.0/16, a host, or a domain such as "*.shop.internal")");
+        }
+    }
+    if (entry.discoverIn.isEmpty()) {
+        field.refuse("has no value; off finds no other agents");
+    }
+}
+
 /// What the file can say for all its agents, and each agent for itself.
 std::vector<Field::Key> sharedKeys(AgentEntry& entry, const QDir& folder) {
     Passage& passage = entry.access.passage;
@@ -71,6 +91,9 @@ std::vector<Field::Key> sharedKeys(AgentEntry& entry, const QDir& folder) {
     };
     return {{"ca_file", authority},
             {"fingerprint", pins},
+            {"server_name",
+             into(passage.serverName, [](const Field& field) { return field.isOff() ? QString{} : qtText(field); })},
+            {"discover", [&entry](const Field& field) { readDiscovery(field, entry); }},
             {"client_cert", into(passage.clientCert, path)},
             {"client_key", into(passage.clientKey, path)},
             {"socks5", into(passage.socks5, readTunnel)},

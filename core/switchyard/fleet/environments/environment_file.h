@@ -12,10 +12,14 @@ struct AgentEntry {
     std::string service{};
     /// The environment variable that holds its token.
     QString tokenVariable = "SWITCHYARD_TOKEN";
-    /// For a source: how long an instance that it no longer lists is shown.
+    /// How long an instance that its source or its etcd no longer lists is shown.
     Duration forgetAfter = std::chrono::minutes{10};
     /// In place of the environment's switch.
     std::optional<bool> readOnly{};
+    /// Whether the agents that its etcd lists are watched too.
+    bool discovers = true;
+    /// Ranges, hosts and `*.domain`s. If there are any, its token goes to those found there, and to no others.
+    QStringList discoverIn{};
 };
 
 enum class Hue : std::uint8_t { Grey, Red, Amber, Green, Blue, Purple };

@@ -2,14 +2,17 @@
 
 #include <switchyard/fleet/words.h>
 
+#include <QTimer>
+
 namespace switchyard::fleet {
 
-SourceWatch::SourceWatch(Fleet& fleet, Background& threads, AgentEntry source, Resolver resolve, IsTaken isTaken)
+SourceWatch::SourceWatch(Fleet& fleet, Background& threads, AgentEntry source, Resolver resolve,
+                         Roster::IsTaken isTaken)
     : fleet_{&fleet},
       threads_{&threads},
       source_{std::move(source)},
       resolve_{std::move(resolve)},
-      isTaken_{std::move(isTaken)} {
+      roster_{fleet, std::move(isTaken)} {
     fleet_->setAgent({source_.access.url}, Words::tr("looking for agents"), Health::Connecting);
     look();
 }
@@ -20,11 +23,15 @@ void SourceWatch::look() {
                   [this](const std::expected<std::vector<AgentEntry>, QString>& entries) {
                       const QString& url = source_.access.url;
                       if (entries) {
-                          take(*entries);
+                          Roster::Members members;
+                          for (const AgentEntry& entry : *entries) {
+                              members[entry.access.url] = {entry, url};
+                          }
+                          take(std::move(members));
                       }
-                      forgetDeparted();
+                      roster_.forgetDeparted();
                       // The source has a row of its own only while there is something to say of it.
-                      if (entries && !listed_.empty()) {
+                      if (entries && !listed().empty()) {
                           fleet_->removeAgent(url);
                       } else {
                           fleet_->setAgent({url}, entries ? whyListsNone(url) : entries.error());
@@ -34,58 +41,20 @@ void SourceWatch::look() {
                   });
 }
 
-void SourceWatch::take(const std::vector<AgentEntry>& entries) {
-    std::map<QString, AgentAccess> earlier = std::exchange(listed_, {});
-    for (const AgentEntry& entry : entries) {
-        const QString& url = entry.access.url;
-        if (isTaken_(url)) {
-            continue;
-        }
-        AgentAccess& access = listed_[url] = entry.access;
-        access.readOnly = source_.access.readOnly;
-        if (earlier.erase(url) == 0) {
-            departed_.erase(url);
-            fleet_->setAgent(access);
-        }
+void SourceWatch::take(Roster::Members members) {
+    for (auto& [url, member] : members) {
+        member.entry.access.readOnly = source_.access.readOnly;
     }
-    for (const auto& [url, access] : earlier) {
-        if (!isTaken_(url)) {
-            fleet_->setAgent({url}, Words::tr("departed: %1 no longer lists it").arg(source_.access.url),
-                             Health::Departed);
-            departed_.emplace(url, QDeadlineTimer{source_.forgetAfter});
-        }
-    }
+    roster_.take(std::move(members), source_.access.url);
 }
 
 void SourceWatch::setReadOnly(bool readOnly) {
     source_.access.readOnly = readOnly;
-    for (auto& [url, access] : listed_) {
-        access.readOnly = readOnly;
-        if (!isTaken_(url)) {
-            fleet_->setAgent(access);
-        }
-    }
-}
-
-void SourceWatch::forgetDeparted() {
-    std::erase_if(departed_, [this](const auto& entry) {
-        if (entry.second.hasExpired() && !isTaken_(entry.first)) {
-            fleet_->removeAgent(entry.first);
-        }
-        return entry.second.hasExpired();
-    });
+    take(listed());
 }
 
 void SourceWatch::withdraw() {
-    for (const auto& [url, deadline] : departed_) {
-        listed_.try_emplace(url);
-    }
-    for (const auto& [url, access] : std::exchange(listed_, {})) {
-        if (!isTaken_(url)) {
-            fleet_->removeAgent(url);
-        }
-    }
-    departed_.clear();
+    roster_.withdraw([](const QString& /*url*/) { return true; });
     fleet_->removeAgent(source_.access.url);
 }
 

@@ -129,6 +129,8 @@ void fieldsOf(Is<fleet::PatternTotals> auto& view, const auto& field) {
     field("capacity", view.limit.capacity);
     field("cold_permille", view.limit.cold.tenths);
     field("blocked_ms", view.limit.blockedFor);
+    field("shared_by", view.sharedBy);
+    field("without_lease", view.withoutLease);
     field("keys", view.keys);
     field("bulkhead", view.bulkhead);
     field("retry", view.retry);

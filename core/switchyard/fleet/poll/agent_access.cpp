@@ -10,7 +10,7 @@
 namespace switchyard::fleet {
 
 std::expected<QString, QString> normaliseUrl(const QString& typed, const Passage& passage) {
-    const char* scheme = passage.caFile.isEmpty() && passage.fingerprints.isEmpty() ? "http://" : "https://";
+    const char* scheme = passage.namesWhomToTrust() ? "https://" : "http://";
     const QString text = typed.trimmed();
     if (text.startsWith(fileSourcePrefix) && text.size() > fileSourcePrefix.size()) {
         return fileSourcePrefix + QFileInfo{text.mid(fileSourcePrefix.size())}.absoluteFilePath();

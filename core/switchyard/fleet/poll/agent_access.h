@@ -14,7 +14,7 @@ struct Passage {
     QString caFile{};
     /// For `https`: SHA-256 digests. With any, only a certificate that has one of them is trusted, whoever signed it.
     QList<QByteArray> fingerprints{};
-    /// For an address that a name gave: the name that its certificate must have.
+    /// The name that the certificate must have, if that is not the host in the address.
     QString serverName{};
     /// PEM files, for an agent that asks for a client certificate.
     QString clientCert{};
@@ -24,6 +24,9 @@ struct Passage {
     /// Lets the token go to another machine over `http`.
     bool allowClearText = false;
 
+    [[nodiscard]] bool namesWhomToTrust() const {
+        return !caFile.isEmpty() || !fingerprints.isEmpty() || !serverName.isEmpty();
+    }
     bool operator==(const Passage&) const = default;
 };
 
@@ -35,6 +38,8 @@ struct AgentAccess {
     QByteArray token{};
     /// No change is sent, whatever the token allows.
     bool readOnly = false;
+
+    bool operator==(const AgentAccess&) const = default;
 };
 
 inline constexpr QLatin1StringView dnsSourcePrefix{"dns+"};

@@ -42,6 +42,25 @@ std::string problemOf(const Transport::Answer& answer) {
     return answer.status == 0 ? answer.problem : describeRefusal(answer.status, answer.body);
 }
 
+Delivery deliveryOf(const Receipt& receipt) {
+    Delivery delivery{.fromAgent = true,
+                      .memoryOnly = receipt.memoryOnly,
+                      .repeated = receipt.repeated,
+                      .forService = receipt.scope == Scope::Service};
+    if (receipt.superseded) {
+        delivery.code = "superseded";
+        delivery.detail = Words::say("it had this change, which has since expired or been lifted or replaced");
+    } else if (!receipt.inactive.empty()) {
+        delivery.code = "inactive";
+        delivery.detail = Words::say("it does not fit this instance's config file: {}", receipt.inactive);
+    } else if (receipt.masked) {
+        delivery.code = "masked";
+        delivery.detail = Words::say("its own override masks the service's");
+    }
+    delivery.kind = delivery.code.empty() ? Delivery::Kind::Applied : Delivery::Kind::Refused;
+    return delivery;
+}
+
 Delivery deliveryOf(const Transport::Answer& answer, const std::string& id) {
     using Kind = Delivery::Kind;
     if (answer.status == 0) {
@@ -52,24 +71,15 @@ Delivery deliveryOf(const Transport::Answer& answer, const std::string& id) {
     }
     try {
         if (const Receipt receipt = decodeReceipt(viewOf(answer.body)); answer.status == 200 && receipt.id == id) {
-            if (receipt.superseded) {
-                return {.kind = Kind::Refused,
-                        .detail = Words::say("it had this change, which has since expired or been lifted or replaced"),
-                        .fromAgent = true,
-                        .code = "superseded"};
-            }
-            return {.kind = Kind::Applied,
-                    .fromAgent = true,
-                    .memoryOnly = receipt.memoryOnly,
-                    .repeated = receipt.repeated};
+            return deliveryOf(receipt);
         }
     } catch (const InvalidValue&) {  // NOLINT(bugprone-empty-catch): reported below as not an agent's answer
     }
     // A proxy's error says nothing about what the agent behind it did.
     const std::optional<Problem> problem = problemIn(answer.body);
     const std::string code = problem.value_or(Problem{}).code;
-    const bool refused = answer.status == 401 || problem;
-    const bool judged = answer.status == 409 || answer.status == 422 || answer.status == 404;
+    const bool refused = answer.status == 401 || (problem && code != "outcome_unknown");
+    const bool judged = answer.status == 409 || answer.status == 422 || answer.status == 404 || code == "too_large";
     return {.kind = refused ? Kind::Refused : Kind::Unknown,
             .detail = problemOf(answer),
             .worthResending = !refused || !judged || answer.status == 404,

@@ -22,6 +22,8 @@ struct Delivery {
     bool memoryOnly = false;
     /// It had the change already.
     bool repeated = false;
+    /// It is in etcd, or in a dry run would be, whether or not it is in force on this instance.
+    bool forService = false;
 };
 
 /// Speaks the REST API to agents. Callbacks run later on its thread, unless their context is gone.

@@ -132,6 +132,7 @@ std::chrono::milliseconds Poller::take(Watch& watch, Status status) {
         const bool audited = journal_.takeEvents(agent, events);
         watch.audit = missedSome ? Audit::Unread : std::min(watch.audit, audited ? Audit::Behind : Audit::Current);
         readAudit(watch);
+        readServiceAudit(watch, agent);
     }
     // This bounds the rate of polls even where events never stop.
     return 20ms;
@@ -146,12 +147,40 @@ void Poller::takeProblem(const std::string& url, std::string problem, Health hea
     }
 }
 
+void Poller::readServiceAudit(const Watch& watch, const AgentView& agent) {
+    const std::optional<ClusterStatus>& cluster = agent.setup->cluster;
+    if (!cluster || !cluster->inSync) {
+        return;
+    }
+    ServiceTrail& trail = trails_[{cluster->id, agent.identity.service}];
+    if (trail.readAt.contains(cluster->revision) || std::exchange(trail.reading, true)) {
+        return;
+    }
+    const std::size_t limit = trail.readAt.empty() ? 200 : 10;
+    client_->read(watch.access, QString{"/v1/audit?scope=service&limit=%1"}.arg(limit), this,
+                  [this, &trail, agent, limit,
+                   revision = cluster->revision](const std::expected<std::string, std::string>& text) {
+                      trail.reading = false;
+                      try {
+                          const bool mayBeMore =
+                              journal_.takeAudit(agent, decodeAudit(text.value_or(""))) == limit && limit < 200;
+                          trail.readAt.insert(revision);
+                          if (mayBeMore || trail.readAt.size() > 1000) {
+                              trail.readAt.clear();
+                          }
+                          publishWithin(50ms);
+                      } catch (const InvalidValue&) {
+                          trail.readAt.clear();
+                      }
+                  });
+}
+
 void Poller::readAudit(Watch& watch) {
     if (watch.audit == Audit::Current || std::exchange(watch.readingAudit, true)) {
         return;
     }
     const std::size_t limit = std::exchange(watch.audit, Audit::Current) == Audit::Unread ? 200 : 10;
-    client_->read(watch.access, QString{"/v1/audit?limit=%1"}.arg(limit), &watch,
+    client_->read(watch.access, QString{"/v1/audit?scope=instance&limit=%1"}.arg(limit), &watch,
                   [this, &watch, limit](const std::expected<std::string, std::string>& text) {
                       watch.readingAudit = false;
                       try {

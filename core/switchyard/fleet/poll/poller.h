@@ -45,11 +45,18 @@ private:
         bool readingAudit = false;
     };
 
+    /// One instance reads it for all of its service.
+    struct ServiceTrail {
+        std::set<std::string> readAt;
+        bool reading = false;
+    };
+
     void poll(Watch& watch);
     /// Returns how long to pause before the next poll.
     std::chrono::milliseconds take(Watch& watch, Status status);
     void takeProblem(const std::string& url, std::string problem, Health health);
     void readAudit(Watch& watch);
+    void readServiceAudit(const Watch& watch, const AgentView& agent);
     void publish();
     void publishWithin(std::chrono::milliseconds delay);
 
@@ -65,6 +72,8 @@ private:
     AgentClient* client_;
     QTimer* publishing_ = new QTimer{this};
     std::map<QString, std::unique_ptr<Watch>> watches_;
+    /// By cluster and service.
+    std::map<std::pair<std::string, std::string>, ServiceTrail> trails_;
 };
 
 }  // namespace switchyard::fleet
