@@ -20,7 +20,8 @@ fleet::Playbook loadNamed(const QString& nameOrPath) {
 fleet::Playbook findPlaybook(const std::string& nameOrPath) {
     const QStringList files = fleet::namesIn("playbook");
     const QString wanted = QString::fromStdString(nameOrPath);
-    for (const QString& file : files.contains(wanted) || QFileInfo{wanted}.isFile() ? QStringList{} : files) {
+    const bool isFile = files.contains(wanted) || QFileInfo{wanted}.isFile();
+    for (const QString& file : isFile ? QStringList{} : files) {
         try {
             if (fleet::Playbook playbook = loadNamed(file); playbook.name == nameOrPath) {
                 return playbook;

@@ -234,7 +234,16 @@ void Session::findPeers() {
         if (!seeds.contains(id)) {
             continue;
         }
-        for (const auto& [url, peer] : fleet::peersOf(seeds[id], askForPeers(fleet_, *informant), boots)) {
+        const Peers peers = askForPeers(fleet_, *informant);
+        if (peers.stale && peers.agents.empty() && options_->instances.empty()) {
+            silent_.push_back({"", "any other instances",
+                               std::format("{} has not reached etcd, which lists them; --no-discover goes on without",
+                                           informant->name())});
+        } else if (peers.stale) {
+            warn(std::format("{} is cut off from etcd, so instances that have started lately may be missing",
+                             informant->name()));
+        }
+        for (const auto& [url, peer] : fleet::peersOf(seeds[id], peers, boots)) {
             if (!entries_.contains(url.toStdString()) &&
                 (options_->service.empty() || options_->service == peer.entry.service)) {
                 watch(peer.entry, peer.excuse);
@@ -311,7 +320,7 @@ void Session::keepOnly(const std::function<bool(const AgentView&)>& wanted) {
 
 void Session::careOnlyFor(const std::set<std::string>& services, Others others) {
     std::erase_if(silent_, [&](const Silent& agent) {
-        const std::string& service = listedServices_.at(agent.url);
+        const std::string service = agent.url.empty() ? "" : listedServices_.at(agent.url);
         return !service.empty() && !services.contains(service) &&
                (others == Others::All ||
                 std::ranges::count(snapshot_->services, service, &fleet::ServiceView::name) > 0);

@@ -1663,6 +1663,14 @@ On {} it is in memory only: a restart loses it, until it can be stored.</source>
         <source>its own override masks the service&apos;s</source>
         <translation>它自己的覆盖项遮蔽了服务级覆盖项</translation>
     </message>
+    <message>
+        <source>another change has followed the one to be undone</source>
+        <translation>要撤销的变更之后已有其他变更</translation>
+    </message>
+    <message>
+        <source>it is cut off from etcd, so what is stored for the service is not known</source>
+        <translation>它与 etcd 断开，因此无法得知为服务存储的内容</translation>
+    </message>
 </context>
 <context>
     <name>switchyard::fleet::AgentBook</name>

@@ -148,6 +148,12 @@ private slots:
         for (int count = 0; count < 3; ++count) {
             QVERIFY(fleet.add().service->guard("inventory").degraded());
         }
+        EtcdConfig& hasty = fleet.cluster.etcd.value();
+        hasty.endpoints = etcd.urls();
+        hasty.startWait = hasty.timeout / 2;
+        for (int count = 0; count < 6; ++count) {
+            QVERIFY(fleet.add().service->guard("inventory").degraded());
+        }
     }
 
     void withoutEtcdAStartUsesTheLastKnownSetOrIsRefused() {

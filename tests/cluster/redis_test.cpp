@@ -53,6 +53,9 @@ private slots:
         QCOMPARE(fleetLimitOn(fleet[0], "leased"), "false");
         VERIFY_CONTAINS(fleet[0].get("/metrics").text, R"(limit_leased{service="checkout",resource="api"} 0)");
         QVERIFY(admittedOf(fleet[0], 10) == 10 && shares() <= 900);
+        std::ignore = fleet[0].service->guard("added");
+        QCOMPARE(fleet[0].set("policy/added", R"("policy": {"limit": {"rate": "100/s", "scope": "fleet"}})"), 200);
+        QCOMPARE(fleet[0].get("/v1/resources/added").at("/limit/fleet/share_ppm"), "450000");
         redis.freeze(false);
         EVENTUALLY_COMPARE(fleetLimitOn(fleet[0], "leased") + alarmsOf(fleet[0]), "true");
     }

@@ -182,13 +182,18 @@ private slots:
         QCOMPARE(fleet[1].get("/v1/audit?scope=instance").at("/changes"), "[]");
     }
 
-    void withEtcdAwayAnInstanceStillWithdrawsForItself() {
+    void withEtcdAwayAnInstanceWithdrawsForItselfAndTellsTheRestLater() {
         Etcd alone{1};
-        Members fleet{alone.freshFleet(), 1};
+        Members fleet{alone.freshFleet(), 2};
         QCOMPARE(fleet[0].set("route/payments/everyone", halfOnTrial), 200);
+        const QString trials = toQString(fleet.cluster.etcd.value().prefix) + "/trials/";
+        EVENTUALLY_CONTAINS(alone.control({"get", "--prefix", "-w", "fields", trials}), "\"Version\" : 2");
         alone.killAll();
         EVENTUALLY_COMPARE(greyShareAfterBadCalls(fleet[0]), "");
         QCOMPARE(fleet[0].get("/v1/audit?scope=instance").at("/changes/0/author"), "switchyard");
+        QVERIFY(!greyShareOn(fleet[1]).isEmpty());
+        alone.startAll();
+        EVENTUALLY_COMPARE(greyShareOn(fleet[1]), "");
     }
 
 private:

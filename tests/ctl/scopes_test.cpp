@@ -97,6 +97,52 @@ private slots:
         QCOMPARE(fleet.shops.degraded("inventory"), "00");
     }
 
+    void restoringAgainAfterExemptionsLiftsTheServicesOverride() {
+        SteeredCluster fleet{*etcd_, 2};
+        QCOMPARE(fleet.ran("degrade checkout inventory -r r").code, 0);
+        QCOMPARE(fleet.ran("restore checkout inventory --scope instance").code, 0);
+        QCOMPARE(fleet.ran("restore checkout inventory").code, 0);
+        fleet.shops.add();
+        QCOMPARE(fleet.shops.degraded("inventory"), "000");
+    }
+
+    void sendingBackTreatsEachScopeByItsOwnWeights() {
+        SteeredCluster fleet{*etcd_, 1};
+        const auto weights = [&](std::size_t shop) {
+            return fleet.shops[shop].get("/v1/overrides").at("/overrides/0/value/weights");
+        };
+        QCOMPARE(fleet.ran("route payments everyone staging=50 grey=50 -r r --force").code, 0);
+        QCOMPARE(fleet.ran("route payments everyone grey=100 -r r --force --instance shop-1").code, 0);
+        QCOMPARE(fleet.ran("route payments --back -r r --force").code, 0);
+        fleet.shops.add();
+        QCOMPARE(weights(0), R"({"production":100})");
+        QCOMPARE(weights(1), R"({"production":50,"staging":50})");
+    }
+
+    void anUndoOnOneInstanceKeepsTheExpiryAndYieldsToALaterChange() {
+        SteeredCluster fleet{*etcd_, 2};
+        QCOMPARE(fleet.ran("breaker checkout inventory open -r r --ttl 10m").code, 0);
+        QCOMPARE(fleet.ran("breaker checkout inventory closed -r r --id x").code, 0);
+        QCOMPARE(fleet.ran("undo x --instance shop-1").code, 0);
+        QCOMPARE(fleet.shops[0].get("/v1/overrides").at("/overrides/0/value/state"), "open");
+        QVERIFY(!fleet.shops[0].get("/v1/overrides").at("/overrides/0/expires_at").isEmpty());
+        QCOMPARE(fleet.ran("breaker checkout inventory closed -r later").code, 3);
+        VERIFY_CONTAINS(fleet.run("undo x --instance shop-2"), "another change has followed");
+    }
+
+    void anInstanceThatNeverReachedEtcdVouchesForNothing() {
+        Etcd etcd{1};
+        SteeredCluster fleet{etcd, 1};
+        etcd.killAll();
+        fleet.shops.all.clear();
+        fleet.shops.add([](SampleService& shop) { shop.config.cluster.etcd.value().startWait = 100ms; });
+        VERIFY_CONTAINS(fleet.run("restore checkout inventory --no-discover"),
+                        "what is stored for the service is not known");
+        const QString partly = fleet.run("degrade checkout inventory -r r --scope instance");
+        VERIFY_CONTAINS(partly, "[3] ");
+        VERIFY_CONTAINS(partly, "any other instances");
+    }
+
 private:
     std::unique_ptr<Etcd> etcd_;
 };

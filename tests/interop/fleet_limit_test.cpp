@@ -29,6 +29,7 @@ public:
     }
 
     void waitUntil(Duration sinceStart) const { std::this_thread::sleep_until(start_ + sinceStart); }
+    SampleService& instance(std::size_t index) { return fleet_[index]; }
     void stop() { thread_ = {}; }
 
     /// These are for after `stop`. In percent of the limit, for each span of that many seconds.
@@ -89,11 +90,14 @@ private slots:
         const Redis steady;
         const Redis forSmall;
         const Redis forLight;
+        const Redis forMixed;
         Redis killed;
         const Redis frozen;
         UnevenLoad onSteady{steady, 1000, 3};
         UnevenLoad small{forSmall, 20, 3};
         UnevenLoad light{forLight, 1000, 0.7};
+        UnevenLoad mixed{forMixed, 1000, 0.7};
+        QCOMPARE(mixed.instance(4).set("policy/api", R"("policy": {"limit": {"rate": "10/s"}})"), 200);
         UnevenLoad onKilled{killed, 1000, 3};
         UnevenLoad onFrozen{frozen, 1000, 3};
         for (const auto& [down, up] : {std::pair{5s, 12s}, {18s, 18s}, {21s, 23s}}) {
@@ -105,13 +109,15 @@ private slots:
             frozen.freeze(false);
         }
         onFrozen.waitUntil(30s);
-        for (UnevenLoad* load : {&onSteady, &small, &light, &onKilled, &onFrozen}) {
+        for (UnevenLoad* load : {&onSteady, &small, &light, &mixed, &onKilled, &onFrozen}) {
             load->stop();
         }
         expectBetween("over 30 s", onSteady.admitted(30, 30), 95, 102);
         expectBetween("over 30 s at 20/s", small.admitted(30, 30), 95, 102);
         expectBetween("in 5 s, with Redis killed", onKilled.admitted(5, 30), 75, 110);
         expectBetween("in 5 s, with Redis frozen", onFrozen.admitted(5, 30), 75, 110);
+        QVERIFY2(mixed.passedOn(0) > 0.98 && mixed.passedOn(4) < 0.35,
+                 "a lower rate on one instance holds there, and only there");
         for (std::size_t instance = 0; instance < 5; ++instance) {
             qInfo("instance %zu passed %.3f at 300%%, %.3f at 70%%", instance, onSteady.passedOn(instance),
                   light.passedOn(instance));

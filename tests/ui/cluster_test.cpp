@@ -25,14 +25,14 @@ struct WatchedCluster {
     }
 
     /// Opens the dialog that degrades or restores inventory.
-    void toggle() const {
-        console.choose("showOverview");
+    void toggle(const char* button = "degrade") const {
+        console.click("pageOverview");
         console.clickCell("checkout/inventory");
-        console.click("degrade");
+        console.click(button);
     }
 
     [[nodiscard]] QString overrides() const {
-        console.choose("showOverrides");
+        console.click("pageOverrides");
         return console.rows("overrides");
     }
 
@@ -59,17 +59,17 @@ private slots:
 
         fleet.shops.add();
         EVENTUALLY_CONTAINS(fleet.overrides(), "service: 3 of 3|ann");
-        fleet.console.choose("showEvents");
+        fleet.console.click("pageEvents");
         EVENTUALLY_COMPARE(fleet.console.rows("events").count("checkout|whole service|inventory|Change|ann"), 1);
 
         fleet.shops[1].service.reset();
         fleet.shops[0].service.reset();
         fleet.shops.add();
-        fleet.console.choose("showAgents");
+        fleet.console.click("pageAgents");
         EVENTUALLY_CONTAINS(fleet.console.rows("agents"), "etcd no longer lists it");
         EVENTUALLY_CONTAINS(fleet.console.rows("agents"), "shop-4");
         fleet.console.book.remove(toQString(fleet.shops[0].url));
-        EVENTUALLY_COMPARE(fleet.console.rows("agents"), "");
+        EVENTUALLY_COMPARE(fleet.console.fleet.snapshot()->agents.size(), 0U);
     }
 
     void undoesAChangeForTheService() {
@@ -91,7 +91,7 @@ private slots:
         EVENTUALLY_CONTAINS(fleet.overrides(), "service: 2 of 2");
         etcd.killAll();
         EVENTUALLY_CONTAINS(console.text("alarms"), "alarms of 1 instance more");
-        fleet.toggle();
+        fleet.toggle("restore");
         VERIFY_CONTAINS(console.text("warnings"), "No instance of checkout reaches etcd");
         QCOMPARE(console.applyAndClose("stock is back"), "Done: in force on 2 of 2 instances.");
         QCOMPARE(fleet.shops.degraded("inventory"), "00");
@@ -142,7 +142,7 @@ private slots:
         fleet::EnvironmentFile environment = fleet::loadEnvironment(file);
         environment.agents.at(0).access.token = Members::token;
         console.book.use(environment);
-        console.choose("showAgents");
+        console.click("pageAgents");
         EVENTUALLY_CONTAINS(console.rows("agents"), "trust does not cover it");
         QVERIFY(!console.rows("agents").contains("shop-2"));
     }

@@ -131,6 +131,7 @@ void ChangeDialog::showPlan() {
 }
 
 void ChangeDialog::offerOnInstances() {
+    std::erase_if(wanted_.targets, [this](const auto& target) { return run_->isStoredFor(target); });
     std::exchange(run_, nullptr)->deleteLater();
     terms_->setEnabled(true);
     apply_->setText(qt(plan_.verb));
@@ -142,7 +143,7 @@ void ChangeDialog::offerOnInstances() {
 QWidget* ChangeDialog::makeTerms() {
     scope_ = makeChoice("scope");
     scope_->addItems({tr("The whole service"), tr("Each of these instances")});
-    scope_->setCurrentIndex(fleet::cutOffFromEtcd(wanted_).empty() ? 0 : 1);
+    scope_->setCurrentIndex(fleet::likelyScope(wanted_) == Scope::Service ? 0 : 1);
     liftMasks_ = new QCheckBox{tr("Also lift the instances' own overrides that mask it")};
     liftMasks_->setObjectName("liftMasks");
     reason_ = new QLineEdit;
@@ -192,7 +193,7 @@ QWidget* ChangeDialog::makeTerms() {
     connect(liftMasks_, &QCheckBox::toggled, this, &ChangeDialog::showPlan);
     form->setRowVisible(expiry_, plan_.canExpire);
     form->setRowVisible(movePinned_, plan_.movesPinnedGroup);
-    terms_->setEnabled(plan_.changesAnything());
+    terms_->setEnabled(wanted_.changesAnything() || fleet::hasChoiceOfScope(wanted_));
     connect(reason_, &QLineEdit::textChanged, this, &ChangeDialog::updateButtons);
     connect(names_, &QLineEdit::textChanged, this, &ChangeDialog::updateButtons);
     connect(movePinned_, &QCheckBox::toggled, this, &ChangeDialog::updateButtons);

@@ -31,6 +31,14 @@ Expected<json::value> answerIn(const net::Response& response) {
         return answer;
     }
     const std::string message = wire::textAt(error.is_object() ? error : answer, "message");
+    if (message.empty() && response.status == 404) {
+        return std::unexpected{
+            Failure{"it has no JSON API at /v3; an etcd with a config file needs enable-grpc-gateway: true"}};
+    }
+    if (response.body.contains("CommonName of client")) {
+        return std::unexpected{Failure{
+            "its JSON API takes no client certificate that has a CommonName; use one without, and a user", true}};
+    }
     if (message.empty()) {
         return std::unexpected{
             Failure{std::format("it answered HTTP {}: {}", response.status, excerpt(response.body, 150)), false,
@@ -86,6 +94,11 @@ void Client::stop() {
     worker_.stop();
 }
 
+bool Client::isStopped() const {
+    const std::scoped_lock lock{waiting_->mutex};
+    return waiting_->interrupted;
+}
+
 void Client::callLast(std::string_view path, const json::object& body) {
     net::Request request = requestFor(path, body);
     request.deadline = steady_clock::now() + std::chrono::milliseconds{300};
@@ -129,8 +142,10 @@ Expected<void> Client::logIn() try {
     if (token_ || config_.login.user.empty()) {
         return {};
     }
+    const TimePoint tooLate = steady_clock::now() + config_.timeout;
     const auto answer = exchange(requestFor(
         "auth/authenticate", {{"name", config_.login.user}, {"password", passwordOf(config_.login, passwordOwner)}}));
+    lateLogins_ = !answer && steady_clock::now() >= tooLate ? lateLogins_ + 1 : 0;
     if (!answer && !answer.error().cause.ends_with("authentication is not enabled")) {
         return std::unexpected{Failure{answer.error().cause, answer.error().refused}};
     }
@@ -155,6 +170,9 @@ Expected<json::value> Client::call(std::string_view path, const json::object& bo
     bool mayHaveActed = false;
     for (std::size_t attempts = 1;; ++attempts) {
         Expected<json::value> answer = attempt(path, body);
+        if (!answer && isStopped()) {
+            return answer;
+        }
         reachable_ = answer || answer.error().refused;
         if (answer) {
             return answer;
@@ -168,7 +186,8 @@ Expected<json::value> Client::call(std::string_view path, const json::object& bo
         member_ = (member_ + 1) % config_.endpoints.size();
         const std::chrono::milliseconds pause{attempts % config_.endpoints.size() == 0 ? 200 : 0};
         std::unique_lock lock{waiting_->mutex};
-        if (steady_clock::now() + pause >= giveUpAt ||
+        const bool askedEnough = patience == Duration{} || 2 * attempts > config_.endpoints.size();
+        if ((askedEnough && steady_clock::now() + pause >= giveUpAt) ||
             waiting_->changed.wait_for(lock, pause, [this] { return waiting_->interrupted; })) {
             return answer;
         }

@@ -46,12 +46,16 @@ public:
     /// Ends the call under way, and the worker.
     void stop();
 
-    /// Posts to `/v3/` and the path. Until `patience` has passed it tries again, so the request must be safe to repeat.
+    /// Posts to `/v3/` and the path. With any `patience` it tries again until that has passed and most members have
+    /// been asked, so the request must be safe to repeat.
     [[nodiscard]] Expected<json::value> call(std::string_view path, const json::object& body, Duration patience = {});
     /// One brief try, after `stop`.
     void callLast(std::string_view path, const json::object& body);
     /// Whether the last call got an answer.
     [[nodiscard]] bool isReachable() const { return reachable_; }
+    [[nodiscard]] bool isStopped() const;
+    /// How many logins in a row have taken too long.
+    [[nodiscard]] int lateLogins() const { return lateLogins_; }
 
     /// Replaces the earlier watch. The callbacks run on the worker.
     void watch(std::string_view key, Watcher watcher);
@@ -72,6 +76,7 @@ private:
     EtcdConfig config_;
     std::size_t member_;
     bool reachable_ = false;
+    int lateLogins_ = 0;
     /// Empty text if etcd wants none.
     std::optional<std::string> token_;
     std::shared_ptr<Watch> watch_;

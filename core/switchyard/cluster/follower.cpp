@@ -33,7 +33,7 @@ void Follower::tell() const {
 
 Expected<std::string> Follower::read(Duration patience, const std::string& key) {
     Expected<std::string> value = fetch(patience, key);
-    if (!value && outOfSync_.empty()) {
+    if (!value && outOfSync_.empty() && !at_.client->isStopped()) {
         outOfSync_ =
             std::format("etcd cannot be read ({}), so this instance {}", value.error().cause,
                         known_.whyEmpty().empty() ? "has its service's overrides as it last knew them"
@@ -55,11 +55,17 @@ Expected<std::string> Follower::fetch(Duration patience, const std::string& key)
     for (const Summary& change : known_.seen()) {
         ifNews.emplace_back(get(onKey(keys.id(change.id))));
     }
-    const auto answer = at_.client->call("kv/txn",
-                                         {{"compare", json::array(1, holds(keys.head(), state().revision))},
-                                          {"success", json::array(1, asked)},
-                                          {"failure", ifNews}},
-                                         patience);
+    const auto ask = [&](const json::array& otherwise) {
+        return at_.client->call("kv/txn",
+                                {{"compare", json::array(1, holds(keys.head(), state().revision))},
+                                 {"success", json::array(1, asked)},
+                                 {"failure", otherwise}},
+                                patience);
+    };
+    // There is seldom news, and etcd parses even the branch that it does not take.
+    const auto answer = ask({}).and_then([&](json::value brief) {
+        return wire::flagAt(brief, "succeeded") ? Expected<json::value>{std::move(brief)} : ask(ifNews);
+    });
     if (!answer) {
         return std::unexpected{answer.error()};
     }
@@ -138,9 +144,11 @@ void Follower::check() {
         tell();
     }
     at_.client->worker().cancel(std::exchange(nextCheck_, {}));
-    // A login costs etcd about a tenth of a second, so one that it refuses is not tried more often.
+    // A login costs etcd about a tenth of a second, so one that it refuses or is too busy for is not tried more often.
     const Duration usual = at_.client->config().checkEvery;
-    checkWithin(answers || at_.client->isReachable() ? usual : std::min<Duration>(usual, std::chrono::seconds{1}));
+    const Duration again =
+        std::min<Duration>(usual, std::chrono::seconds{1}) * (1 << std::min(at_.client->lateLogins(), 6));
+    checkWithin(answers || at_.client->isReachable() ? usual : again);
 }
 
 // At a random moment in the last part of that time, so that a fleet does not stay in step.

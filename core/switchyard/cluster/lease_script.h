@@ -13,6 +13,7 @@ inline constexpr double wholeShare = 1e9;
 ///
 /// The rate accrues to the instances in proportion to their demand. What one cannot hold spills into a pool, from which
 /// any other may fill up. So permits are neither made nor lost, and when an instance happens to ask does not matter.
+/// What accrues and what is pooled is time, which each turns into permits at its own rate, since rates can differ.
 ///
 /// KEYS: a hash of the instances and their totals; their deadlines, as a sorted set.
 /// ARGV: instance; new, renew, resume (it has been on its share) or leave; permits a second; burst; permits spent;
@@ -40,7 +41,7 @@ if not fleet then
   fleet = {born = now, time = now, gatherUntil = 0, accrued = 0, pool = 0, weights = 0, members = 0, shares = 0, silent = 0}
   -- Only as much as could have built up since Redis started.
   local info = mode == 'new' and redis.pcall('INFO', 'server')
-  fleet.pool = type(info) == 'string' and rate * (tonumber(info:match('uptime_in_seconds:(%d+)')) or 0) or 0
+  fleet.pool = type(info) == 'string' and tonumber(info:match('uptime_in_seconds:(%d+)')) or 0
 end
 
 local function count(member, sign)
@@ -80,7 +81,7 @@ fleet.time = now
 if fleet.members > 0 then
   fleet.accrued = fleet.accrued + span / fleet.weights
 else
-  fleet.pool = fleet.pool + span * rate
+  fleet.pool = fleet.pool + span
 end
 
 local last = load(id)
@@ -101,18 +102,18 @@ if mode == 'leave' then
   drop(id)
 else
   local members = fleet.members + 1
-  local weight = math.ceil(1e6 * (math.min(rate > 0 and demand / rate or 0, 1000) + 0.05 / members))
+  local weight = 1 + math.floor(1e4 * math.min(demand, 1e7) + 0.05 * math.min(1e4 * rate, fleet.weights) / members)
   local part = weight / (fleet.weights + weight)
-  if leases then
-    local moved = math.min(math.max(burst * (0.25 / members + 0.5 * part), dearest) - permits, fleet.pool)
-    permits, fleet.pool = permits + moved, fleet.pool - moved
+  if leases and rate > 0 then
+    local moved = math.min(math.max(burst * (0.25 / members + 0.5 * part), dearest) - permits, fleet.pool * rate)
+    permits, fleet.pool = permits + moved, fleet.pool - moved / rate
     share = math.floor(math.max(math.min(shared * (0.5 / members + 0.5 * part), shared - fleet.shares), 0))
   end
   -- Should this answer be lost, it still has the share that it holds.
   keep(id, {permits = permits, weight = weight, accrued = fleet.accrued, share = math.max(share, held), seen = now},
     now + leaseTime)
 end
-fleet.pool = math.min(fleet.pool, math.max(burst / 4, dearest))
+if rate > 0 then fleet.pool = math.min(fleet.pool, math.max(burst / 4, dearest) / rate) end
 redis.call('HSET', book, '', cmsgpack.pack(fleet))
 local lifetime = math.ceil(60 + hold + (rate > 0 and math.min(burst / rate, 1e8) or 0))
 redis.call('EXPIRE', book, lifetime)

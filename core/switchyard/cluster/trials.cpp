@@ -44,8 +44,8 @@ void Trials::exchange(std::vector<VerdictReport>& verdicts) {
             at_.client->worker().post(
                 [this, entry = withValue(at_.keys.trial(trial->second.changeId) + "worse/" + target,
                                          std::format("on {}, {}", instance_, verdict.reason))] {
-                    std::ignore =
-                        at_.client->call("kv/put", entry, at_.client->isReachable() ? electionPatience : Duration{});
+                    untold_.push_back(entry);
+                    tell();
                 });
         }
     }
@@ -68,7 +68,14 @@ void Trials::attendRegularly() {
                                [this] { attendRegularly(); });
 }
 
+void Trials::tell() {
+    std::erase_if(untold_, [this](const json::object& entry) {
+        return at_.client->isReachable() && at_.client->call("kv/put", entry, electionPatience);
+    });
+}
+
 void Trials::attend() {
+    tell();
     std::unique_lock lock{mutex_};
     const ByName<Trial> trials = byRevision_;
     lock.unlock();
@@ -103,7 +110,10 @@ void Trials::listen(const std::string& revision, const Trial& trial) {
     const auto answer = at_.client->call("kv/range", onPrefix(prefix));
     const std::scoped_lock lock{mutex_};
     const auto found = byRevision_.find(revision);
-    for (const Entry& entry : answer&& found != byRevision_.end() ? entriesIn(*answer) : std::vector<Entry>{}) {
+    if (!answer || found == byRevision_.end()) {
+        return;
+    }
+    for (const Entry& entry : entriesIn(*answer)) {
         if (entry.modRevision > trial.since && entry.key.starts_with(prefix)) {
             found->second.heard[entry.key.substr(prefix.size())] = excerpt(entry.value, 500);
         }

@@ -33,6 +33,7 @@ private:
 
     void attend();
     void attendRegularly();
+    void tell();
     void drawTicket(const std::string& revision, const std::string& changeId);
     void listen(const std::string& revision, const Trial& trial);
 
@@ -40,6 +41,8 @@ private:
     std::string instance_;
     std::mutex mutex_;
     ByName<Trial> byRevision_;
+    /// Verdicts that etcd does not have yet. They outlast their trials, and are the worker's.
+    std::vector<json::object> untold_;
 };
 
 }  // namespace switchyard::etcd

@@ -14,7 +14,8 @@ namespace {
 Problem problemOf(const StoreError& error) {
     switch (error.kind) {
     case StoreError::Kind::Unavailable:
-        return {503, "etcd_unavailable", std::format("the change was not stored for the service: {}", error.cause)};
+        return {503, "etcd_unavailable",
+                std::format("the change was not stored for the service by this request: {}", error.cause)};
     case StoreError::Kind::Unsettled:
         return {504, "outcome_unknown",
                 std::format("the change may have been stored or not ({}); send it again with its id", error.cause)};

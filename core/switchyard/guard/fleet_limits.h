@@ -16,7 +16,13 @@ public:
     [[nodiscard]] std::shared_ptr<FleetLimiter> add(const std::string& resource, const LimitPolicy& policy) {
         const std::scoped_lock lock{mutex_};
         ++version_;
-        return all_[resource] = std::make_shared<FleetLimiter>(policy, startShare_);
+        // Every running instance adds it at once, so where their number is known, that says what each may have.
+        std::int64_t instances = 0;
+        for (const auto& [name, limiter] : all_) {
+            instances = std::max(instances, limiter->status({}).instances);
+        }
+        return all_[resource] = std::make_shared<FleetLimiter>(
+                   policy, instances > 0 ? 0.9 / static_cast<double>(instances) : startShare_);
     }
 
     void remove(const std::string& resource) {

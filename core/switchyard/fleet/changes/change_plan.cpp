@@ -6,6 +6,7 @@
 #include <switchyard/protocol/resolve.h>
 
 #include <switchyard/base/text.h>
+#include <switchyard/config/json.h>
 #include <switchyard/protocol/json_reading.h>
 
 namespace switchyard::fleet {
@@ -41,6 +42,19 @@ std::string callersText(const RouteView& route) { return joinedBy(route.callers,
 std::string weightsOn(const AgentView& agent, const RouteView& route, const std::string& group) {
     const GroupPolicy* present = agent.setup->routes.at(route.name).findGroup(group);
     return present == nullptr ? Words::say("has no such group") : describe(present->weights);
+}
+
+/// What the group would have without the instance's own override.
+Weights weightsBeneath(const Setup& setup, const OverrideKey& key, const GroupPolicy& group) try {
+    if (const auto shared = setup.masked.find(key); shared != setup.masked.end()) {
+        ByName<RoutePolicy> routes = setup.routes;
+        layOverRoutes(routes, key, Field{toNode(parseJson(shared->second.value))});
+        return groupOf(routes, key.target)->weights;
+    }
+    const auto inFile = setup.fileWeights.find(key.target);
+    return inFile == setup.fileWeights.end() ? group.weights : inFile->second;
+} catch (const InvalidValue&) {
+    return {};
 }
 
 void warnOfSickPool(ChangePlan& plan, const RouteView& route, const std::string& pool) {
@@ -157,6 +171,14 @@ ChangePlan planRestore(const Snapshot& snapshot, const ResourceView& resource) {
                 wider.insert(describeCover(key));
             }
         }
+        for (const auto& [key, entry] : agent.setup->masked) {
+            if (degrades(key, resource) && agent.setup->exemptions.contains(key)) {
+                target.beneath.push_back({key});
+                if (key != OverrideKey{OverrideKind::Degrade, resource.key.name}) {
+                    wider.insert(describeCover(key));
+                }
+            }
+        }
     });
     plan.liftsMore = !wider.empty();
     for (const std::string& name : wider) {
@@ -217,6 +239,8 @@ ChangePlan planFileWeights(const Snapshot& snapshot, const RouteView& route, con
             target.after =
                 inFile == agent.setup->fileWeights.end() ? Words::say("as in its file") : describe(inFile->second);
             target.edits = {editOn(agent, key, std::nullopt)};
+        } else if (agent.setup->masked.contains(key)) {
+            target.beneath.push_back({key});
         }
     });
     return plan;
@@ -289,13 +313,19 @@ ChangePlan planBackToStable(const Snapshot& snapshot, const RouteView& route) {
         const RoutePolicy& own = agent.setup->routes.at(route.name);
         std::vector<std::string> before;
         std::vector<std::string> after;
+        target.mendsOwn = true;
         for (const GroupPolicy& group : own.groups) {
+            const OverrideKey key = OverrideKey::ofGroup(route.name, group.name);
+            if (const Weights hidden = weightsBeneath(*agent.setup, key, group);
+                planning::isMasked(*agent.setup, key) && weightOf(hidden, own.candidate).tenths > 0) {
+                target.beneath.push_back({key, routeValue(own.withoutCandidate(hidden))});
+                plan.movesPinnedGroup = plan.movesPinnedGroup || group.pinned;
+            }
             if (weightOf(group.weights, own.candidate).tenths > 0) {
                 const Weights weights = own.withoutCandidate(group.weights);
                 before.push_back(group.name + ": " + describe(group.weights));
                 after.push_back(group.name + ": " + describe(weights));
-                target.edits.push_back(
-                    editOn(agent, OverrideKey::ofGroup(route.name, group.name), routeValue(weights)));
+                target.edits.push_back(editOn(agent, key, routeValue(weights)));
                 plan.movesPinnedGroup = plan.movesPinnedGroup || group.pinned;
             }
         }

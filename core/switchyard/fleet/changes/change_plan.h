@@ -27,12 +27,19 @@ struct ChangePlan {
         std::string undo{};
         /// What that undo brings back.
         std::vector<Edit> restored{};
+        /// What it undoes has been changed since.
+        bool overtaken = false;
         /// In place of the plan's.
         std::string playbook{};
 
         /// Where it is stored, if there is etcd. Set beforehand only for the instance's own overrides; `scoped` does
         /// the rest.
         std::optional<Scope> scope{};
+        /// For keys where the instance's own override hides the service's: what the service should get, in place of any
+        /// edit.
+        std::vector<Edit> beneath{};
+        /// Its edits of such keys stay its own.
+        bool mendsOwn = false;
         std::string service{};
         std::shared_ptr<const Setup> setup = std::make_shared<Setup>();
         /// It lifts the instance's own overrides, once the target before it has brought the service's.

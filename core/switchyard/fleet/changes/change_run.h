@@ -46,6 +46,9 @@ public:
     [[nodiscard]] bool isDone() const;
     /// For some service, whether or not its instances have it yet.
     [[nodiscard]] bool isStored() const { return !stored_.empty(); }
+    [[nodiscard]] bool isStoredFor(const ChangePlan::Target& target) const {
+        return stored_.contains(target.audience());
+    }
     [[nodiscard]] bool canResend() const;
     /// Names each instance that does not have it, with the cause.
     [[nodiscard]] std::string summary() const;

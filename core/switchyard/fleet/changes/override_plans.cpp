@@ -17,6 +17,33 @@ std::optional<std::string> valueIn(const std::optional<Override>& entry) {
     return entry ? std::optional{entry->value} : std::nullopt;
 }
 
+Node patched(const Override* present, const Node& patch) {
+    const json::value earlier = parseJson(present == nullptr ? "{}" : present->value);
+    return layered(toNode(wire::member(earlier, "policy")), patch);
+}
+
+std::string policyValue(const Node& policy) { return toText(json::object{{"policy", toJson(policy)}}); }
+
+void addUndo(ChangePlan& plan, ChangePlan::Target& target, const AgentView& agent, const ChangeRecord& record,
+             const Step& step) {
+    const Override* present = agent.setup->find(step.key, record.scope);
+    const bool over = step.before && step.before->expiresAt.value_or(WallTime::max()) <= agent.time;
+    const std::optional<Override> back = over ? std::nullopt : step.before;
+    planning::addLines(target, step.key, present == nullptr ? std::nullopt : std::optional{present->value},
+                       valueIn(back));
+    const std::string setBy = present == nullptr ? "" : present->changeId;
+    if (setBy == back.value_or(Override{}).changeId) {
+        return;
+    }
+    target.undo = record.id;
+    target.overtaken = target.overtaken || (present != nullptr && setBy != step.after.value_or(Override{}).changeId);
+    target.restored.push_back(
+        {step.key, valueIn(back), back.value_or(Override{}).expiresAt.transform([&](WallTime end) {
+             return Duration{std::chrono::ceil<std::chrono::seconds>(end - agent.time)};
+         })});
+    plan.movesPinnedGroup = plan.movesPinnedGroup || (back && planning::movesPinned(agent, step.key, back->value));
+}
+
 }  // namespace
 
 ChangePlan planOverride(const Snapshot& snapshot, const std::string& service, const OverrideKey& key,
@@ -25,7 +52,9 @@ ChangePlan planOverride(const Snapshot& snapshot, const std::string& service, co
         .title = planning::titleOf(key, value.has_value(), service.empty() ? Words::say("all that have it") : service),
         .verb = value ? Words::say("Set") : Words::say("Lift"),
         .canExpire = value.has_value()};
-    const planning::Concerns hasIt = [&key](const AgentView& agent) { return agent.setup->overrides.contains(key); };
+    const planning::Concerns hasIt = [&key](const AgentView& agent) {
+        return agent.setup->overrides.contains(key) || agent.setup->masked.contains(key);
+    };
     planning::addTargets(
         plan, snapshot, service.empty() ? hasIt : instancesOf(service),
         [&](const AgentView& agent, ChangePlan::Target& target) { planning::addEdit(target, agent, key, value); });
@@ -63,8 +92,7 @@ ChangePlan planPolicy(const Snapshot& snapshot, const ResourceView& resource, co
     planning::addTargets(
         plan, snapshot, instancesOf(resource.key.service), [&](const AgentView& agent, ChangePlan::Target& target) {
             const Override* present = planning::overrideOn(agent, key);
-            const json::value earlier = parseJson(present == nullptr ? "{}" : present->value);
-            const Node whole = layered(toNode(wire::member(earlier, "policy")), patch);
+            const Node whole = patched(present, patch);
             const std::vector<std::string> own = settingsIn(patch);
             for (const std::string& setting : settingsIn(whole)) {
                 if (present != nullptr && std::ranges::count(own, setting) == 0) {
@@ -72,7 +100,10 @@ ChangePlan planPolicy(const Snapshot& snapshot, const ResourceView& resource, co
                     plan.carriesPassing = plan.carriesPassing || present->expiresAt || !present->playbook.empty();
                 }
             }
-            planning::addEdit(target, agent, key, toText(json::object{{"policy", toJson(whole)}}));
+            planning::addEdit(target, agent, key, policyValue(whole));
+            if (planning::isMasked(*agent.setup, key)) {
+                target.beneath.push_back({key, policyValue(patched(agent.setup->find(key, Scope::Service), patch))});
+            }
         });
     plan.carriesOver = !carried.empty();
     if (plan.carriesOver) {
@@ -99,17 +130,7 @@ ChangePlan planUndo(const Snapshot& snapshot, const ByName<ChangeRecord>& record
             const ChangeRecord& record = recordByUrl.contains(agent.url) ? recordByUrl.at(agent.url) : any;
             target.scope = record.scope == Scope::Instance ? std::optional{record.scope} : std::nullopt;
             for (const Step& step : record.steps) {
-                const Override* present = agent.setup->find(step.key, record.scope);
-                const bool over = step.before && step.before->expiresAt.value_or(WallTime::max()) <= agent.time;
-                const std::optional<Override> back = over ? std::nullopt : step.before;
-                planning::addLines(target, step.key, present == nullptr ? std::nullopt : std::optional{present->value},
-                                   valueIn(back));
-                if ((present == nullptr ? "" : present->changeId) != back.value_or(Override{}).changeId) {
-                    target.undo = record.id;
-                    target.restored.push_back({step.key, valueIn(back)});
-                    plan.movesPinnedGroup =
-                        plan.movesPinnedGroup || (back && planning::movesPinned(agent, step.key, back->value));
-                }
+                addUndo(plan, target, agent, record, step);
             }
         });
     return plan;

@@ -28,9 +28,11 @@ void addTarget(ChangePlan& plan, ChangePlan::Target target) {
     }
     same->before += "\n" + target.before;
     same->after += "\n" + target.after;
-    for (Edit& edit : target.edits) {
-        if (std::ranges::count(same->edits, edit.key, &Edit::key) == 0) {
-            same->edits.push_back(std::move(edit));
+    for (const auto edits : {&ChangePlan::Target::edits, &ChangePlan::Target::beneath}) {
+        for (Edit& edit : target.*edits) {
+            if (std::ranges::count((*same).*edits, edit.key, &Edit::key) == 0) {
+                ((*same).*edits).push_back(std::move(edit));
+            }
         }
     }
 }
@@ -94,7 +96,8 @@ std::set<std::string> criticalIn(const ChangePlan& plan, const Snapshot& snapsho
                 return edit.value && edit.value != exemptValue && switchesOff(edit, resource);
             };
             if (resource.policy->tier == Tier::Critical &&
-                (std::ranges::any_of(target.edits, hits) || std::ranges::any_of(target.restored, hits))) {
+                (std::ranges::any_of(target.edits, hits) || std::ranges::any_of(target.restored, hits) ||
+                 std::ranges::any_of(target.beneath, hits))) {
                 names.insert(resource.key.name);
             }
         }

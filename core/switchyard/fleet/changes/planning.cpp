@@ -17,6 +17,10 @@ const Override* overrideOn(const AgentView& agent, const OverrideKey& key) {
     return found == agent.setup->overrides.end() ? nullptr : &found->second;
 }
 
+bool isMasked(const Setup& setup, const OverrideKey& key) {
+    return setup.cluster && setup.find(key, Scope::Instance) != nullptr;
+}
+
 Edit editOn(const AgentView& agent, OverrideKey key, std::optional<std::string> value) {
     const Override* present = overrideOn(agent, key);
     return {.key = std::move(key),

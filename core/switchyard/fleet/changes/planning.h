@@ -13,6 +13,9 @@ using Fill = std::function<void(const AgentView&, ChangePlan::Target&)>;
 /// Null if the agent has none.
 [[nodiscard]] const Override* overrideOn(const AgentView& agent, const OverrideKey& key);
 
+/// Whether it has etcd, and an override or exemption of its own for that key.
+[[nodiscard]] bool isMasked(const Setup& setup, const OverrideKey& key);
+
 /// Calls `fill` for each agent that `concerns`, the silent ones too: leaving one out would hide that it was missed.
 void addTargets(ChangePlan& plan, const Snapshot& snapshot, const Concerns& concerns, const Fill& fill);
 

@@ -31,6 +31,17 @@ void describeEffects(ChangePlan& plan, const Snapshot& snapshot, const Playbook&
     }
 }
 
+void addLift(ChangePlan::Target& target, const AgentView& agent, const OverrideKey& key, const Override& entry) {
+    const Override* own = agent.setup->find(key, Scope::Instance);
+    if (entry.scope == Scope::Instance) {
+        planning::addOwnLift(target, agent, key);
+    } else if (own != nullptr && own->playbook != entry.playbook) {
+        target.beneath.push_back({key});
+    } else {
+        planning::addEdit(target, agent, key, std::nullopt);
+    }
+}
+
 }  // namespace
 
 ChangePlan planPlaybook(const Snapshot& snapshot, const Playbook& playbook) {
@@ -57,6 +68,9 @@ ChangePlan planPlaybook(const Snapshot& snapshot, const Playbook& playbook) {
                                              : Words::say("This replaces it; only an undo brings it back.")));
             if (stays) {
                 planning::addLines(target, step.key, step.value, step.value);
+                if (planning::isMasked(*agent.setup, step.key) && !agent.setup->masked.contains(step.key)) {
+                    target.beneath.push_back({step.key, step.value});
+                }
                 return;
             }
         }
@@ -117,8 +131,7 @@ ChangePlan planLiftPlaybook(const Snapshot& snapshot, const std::string& name) {
             [&](const AgentView& agent, ChangePlan::Target& target) {
                 for (const auto& entry : agent.setup->allOf(scope)) {
                     if (isOwned(entry)) {
-                        scope == Scope::Service ? planning::addEdit(target, agent, entry.first, std::nullopt)
-                                                : planning::addOwnLift(target, agent, entry.first);
+                        addLift(target, agent, entry.first, entry.second);
                     }
                 }
             });

@@ -24,6 +24,10 @@ void placeOnInstance(Target& target) {
     const bool overService = !std::exchange(target.scope, Scope::Instance);
     if (overService && !std::exchange(target.undo, {}).empty()) {
         target.edits = std::exchange(target.restored, {});
+        if (target.overtaken) {
+            target.barred = true;
+            target.doubt = Words::say("another change has followed the one to be undone");
+        }
     }
     for (Edit& edit : std::exchange(target.edits, {})) {
         const Override* own = target.setup->find(edit.key, Scope::Instance);
@@ -40,25 +44,44 @@ void placeOnInstance(Target& target) {
 class ServiceChange {
 public:
     void add(const Target& target) {
-        for (const Edit& edit : target.undo.empty() ? target.edits : target.restored) {
-            // An edit may build on what its instance has, so one that has the service's is the best to go by.
-            const std::pair rank{target.setup->find(edit.key, Scope::Instance) == nullptr, reachesEtcd(target)};
-            if (const auto [wish, isNew] = wishes_.try_emplace(edit.key, edit, rank); wish->second.rank < rank) {
-                wish->second = {edit, rank};
-            }
+        // What an instance last heard says nothing where another knows the present.
+        if (isCurrent_ && !reachesEtcd(target)) {
+            return;
         }
-        undo_ = target.undo.empty() ? undo_ : target.undo;
-        if (!known_ || (reachesEtcd(target) && !std::exchange(isCurrent_, true))) {
+        if (!known_ || (reachesEtcd(target) && !isCurrent_)) {
+            *this = {};
             known_ = target.setup;
             isCurrent_ = reachesEtcd(target);
         }
+        undo_ = target.undo.empty() ? undo_ : target.undo;
+        for (const Edit& edit : target.beneath) {
+            wishes_.try_emplace(edit.key, edit);
+        }
+        for (const Edit& edit : target.undo.empty() ? target.edits : target.restored) {
+            // An edit may build on what its instance has, so one that has the service's is the best to go by.
+            if (!planning::isMasked(*target.setup, edit.key)) {
+                wishes_.insert_or_assign(edit.key, edit);
+            } else if (!target.mendsOwn) {
+                wishes_.try_emplace(edit.key, edit);
+            }
+        }
     }
 
+    [[nodiscard]] bool isCurrent() const { return isCurrent_; }
+
     /// Returns the target that lifts the instance's own overrides, which may have nothing to do.
-    Target place(Target& target, bool liftsMasks, const std::set<OverrideKey>& liftedAnyway, ChangePlan& plan) const {
+    Target place(Target& target, bool liftsMasks, std::set<OverrideKey> settled, ChangePlan& plan) const {
         Target own = target;
         own.before = own.after = own.undo = own.playbook = {};
-        own.edits = own.restored = target.edits = {};
+        own.edits = own.restored = {};
+        for (const Edit& edit : std::exchange(target.edits, {})) {
+            if (const Override* mask = target.setup->find(edit.key, Scope::Instance);
+                mask != nullptr && target.mendsOwn) {
+                planning::addLines(own, edit.key, mask->value, edit.value);
+                own.edits.push_back(expecting(edit, mask));
+                settled.insert(edit.key);
+            }
+        }
         own.scope = Scope::Instance;
         target.scope = Scope::Service;
         target.undo = undo_;
@@ -66,20 +89,20 @@ public:
         bool isHidden = false;
         for (const auto& [key, wish] : wishes_) {
             const Override* shared = known_->find(key, Scope::Service);
-            const bool isStored = wish.edit.value || shared != nullptr;
+            const bool isStored = wish.value || shared != nullptr;
             if (isStored && undo_.empty()) {
-                target.edits.push_back(expecting(wish.edit, shared));
+                target.edits.push_back(expecting(wish, shared));
             }
             const Override* mask = target.setup->find(key, Scope::Instance);
             isMasked = isMasked || mask != nullptr;
-            if (mask == nullptr || liftedAnyway.contains(key)) {
+            if (mask == nullptr || settled.contains(key)) {
                 continue;
             }
             const bool isAlike =
-                valueInWords(mask->value) == valueInWords(wish.edit.value.value_or(std::string{exemptValue}));
+                valueInWords(mask->value) == valueInWords(wish.value.value_or(std::string{exemptValue}));
             // With no override of the service's left, an exemption means nothing.
-            if (liftsMasks || !isStored || (isAlike && !wish.edit.value)) {
-                planning::addLines(own, key, mask->value, wish.edit.value);
+            if (liftsMasks || !isStored || (isAlike && !wish.value)) {
+                planning::addLines(own, key, mask->value, wish.value);
                 own.edits.push_back(expecting({key}, mask));
             } else {
                 plan.masks[key.describe()].push_back(target.instance);
@@ -94,12 +117,7 @@ public:
     }
 
 private:
-    struct Wish {
-        Edit edit;
-        std::pair<bool, bool> rank;
-    };
-
-    std::map<OverrideKey, Wish> wishes_;
+    std::map<OverrideKey, Edit> wishes_;
     std::string undo_;
     std::shared_ptr<const Setup> known_;
     bool isCurrent_ = false;
@@ -107,12 +125,14 @@ private:
 
 void placeOnServices(ChangePlan& plan, bool liftsMasks) {
     std::map<Target::Audience, ServiceChange> changes;
-    ByName<std::set<OverrideKey>> ownEdits;
+    ByName<std::set<OverrideKey>> ownLifts;
     for (const Target& target : plan.targets) {
         if (isUnplaced(target)) {
             changes[target.audience()].add(target);
         } else {
-            ownEdits[target.url].insert_range(target.edits | std::views::transform(&Edit::key));
+            ownLifts[target.url].insert_range(target.edits |
+                                              std::views::filter([](const Edit& edit) { return !edit.value; }) |
+                                              std::views::transform(&Edit::key));
         }
     }
     std::set<std::string> stored;
@@ -121,7 +141,12 @@ void placeOnServices(ChangePlan& plan, bool liftsMasks) {
             plan.targets.push_back(std::move(target));
             continue;
         }
-        Target own = changes.at(target.audience()).place(target, liftsMasks, ownEdits[target.url], plan);
+        const ServiceChange& change = changes.at(target.audience());
+        Target own = change.place(target, liftsMasks, ownLifts[target.url], plan);
+        if (!change.isCurrent() && target.live && !target.needsChange() && !own.needsChange()) {
+            target.barred = true;
+            target.doubt = Words::say("it is cut off from etcd, so what is stored for the service is not known");
+        }
         if (target.needsChange()) {
             stored.insert(target.service);
         }
@@ -142,13 +167,27 @@ void placeOnServices(ChangePlan& plan, bool liftsMasks) {
     }
 }
 
-}  // namespace
-
-bool hasChoiceOfScope(const ChangePlan& plan) {
-    return !plan.narrowed &&
-           std::ranges::any_of(plan.targets, [](const Target& each) { return isUnplaced(each) && each.needsChange(); });
+void placeOnInstances(ChangePlan& plan, bool all) {
+    std::set<std::pair<std::string, OverrideKey>> setAside;
+    for (const Target& target : plan.targets) {
+        if (all && isUnplaced(target)) {
+            for (const Edit& edit : target.edits) {
+                setAside.emplace(target.url, edit.key);
+            }
+        }
+    }
+    for (Target& target : plan.targets) {
+        const bool isOwn = target.setup->cluster && target.scope == Scope::Instance;
+        // An exemption replaces the instance's own override, which then needs no lift.
+        std::erase_if(target.edits,
+                      [&](const Edit& edit) { return isOwn && setAside.contains({target.url, edit.key}); });
+        if (isOwn || (all && isUnplaced(target))) {
+            placeOnInstance(target);
+        }
+    }
 }
 
+/// The services that it could be stored for, but of which no answering instance reaches etcd.
 std::set<std::string> cutOffFromEtcd(const ChangePlan& plan) {
     std::set<std::string> answering;
     std::set<std::string> inSync;
@@ -161,9 +200,23 @@ std::set<std::string> cutOffFromEtcd(const ChangePlan& plan) {
     return answering;
 }
 
+}  // namespace
+
+bool hasChoiceOfScope(const ChangePlan& plan) {
+    return !plan.narrowed && std::ranges::any_of(plan.targets, [](const Target& each) {
+        return isUnplaced(each) && (each.needsChange() || !each.beneath.empty());
+    });
+}
+
+Scope likelyScope(const ChangePlan& plan) {
+    const bool anyInSync =
+        std::ranges::any_of(plan.targets, [](const Target& each) { return isUnplaced(each) && reachesEtcd(each); });
+    return anyInSync || cutOffFromEtcd(plan).empty() ? Scope::Service : Scope::Instance;
+}
+
 ChangePlan scoped(ChangePlan plan, Reach reach) {
     const bool forInstances = plan.narrowed || reach.scope == Scope::Instance;
-    if (const std::set<std::string> cutOff = cutOffFromEtcd(plan); hasChoiceOfScope(plan) && !cutOff.empty()) {
+    if (const std::set<std::string> cutOff = cutOffFromEtcd(plan); !plan.narrowed && !cutOff.empty()) {
         plan.warnings.push_back(Words::say(
             "No instance of {} reaches etcd, so a change can be made only on each instance.", joinedBy(cutOff, ", ")));
     }
@@ -172,11 +225,7 @@ ChangePlan scoped(ChangePlan plan, Reach reach) {
             Words::say("Each instance keeps it as its own, which wins over the service's until it is lifted. Instances "
                        "that start later do not get it."));
     }
-    for (Target& target : plan.targets) {
-        if (target.setup->cluster && (target.scope == Scope::Instance || (forInstances && isUnplaced(target)))) {
-            placeOnInstance(target);
-        }
-    }
+    placeOnInstances(plan, forInstances);
     placeOnServices(plan, reach.liftsMasks);
     return plan;
 }

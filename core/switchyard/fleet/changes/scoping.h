@@ -13,8 +13,8 @@ struct Reach {
 
 /// Whether any of it could be stored in either scope.
 [[nodiscard]] bool hasChoiceOfScope(const ChangePlan& plan);
-/// The services that it could be stored for, but of which no answering instance reaches etcd.
-[[nodiscard]] std::set<std::string> cutOffFromEtcd(const ChangePlan& plan);
+/// The service's, unless all that it could be stored for are cut off.
+[[nodiscard]] Scope likelyScope(const ChangePlan& plan);
 
 /// What is to be sent. Targets with no etcd stay as they are, and a narrowed plan is always for instances.
 [[nodiscard]] ChangePlan scoped(ChangePlan plan, Reach reach);

@@ -35,8 +35,9 @@ AgentBook::AgentBook(Fleet& fleet, QString savedFile, QString historyFolder, Res
 void AgentBook::watchPeers() {
     peers_ =
         std::make_unique<PeerWatch>(*fleet_, std::bind_front(&AgentBook::seedAt, this), [this](const QString& url) {
-            return entries_.contains(url) ||
-                   std::ranges::any_of(sources_, [&](const auto& source) { return source.second->has(url); });
+            return entries_.contains(url) || std::ranges::any_of(sources_, [&](const auto& source) {
+                       return source.second->listed().contains(url);
+                   });
         });
 }
 
@@ -179,7 +180,9 @@ void AgentBook::start(const QString& url, const QString& excuse) {
     }
     const auto isTaken = [this, url](const QString& address) {
         return entries_.contains(address) || std::ranges::any_of(sources_, [&](const auto& other) {
-                   return other.first != url && other.second->listed().contains(address);
+                   // What this source has dropped, etcd may still list.
+                   const bool lists = other.second->listed().contains(address);
+                   return other.first != url ? lists : !lists && other.second->has(address) && peers_->lists(address);
                });
     };
     sources_.emplace(url, std::make_unique<SourceWatch>(*fleet_, lookups_, entry, resolve_, isTaken));

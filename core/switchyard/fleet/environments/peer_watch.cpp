@@ -37,6 +37,9 @@ std::set<std::string> PeerWatch::noteSeeds() {
         const std::optional<ClusterStatus>& cluster = agent.setup->cluster;
         if (std::optional<Seed> seed = cluster ? seedAt_(url) : std::nullopt; seed && cluster) {
             seed->service = agent.identity.service;
+            for (auto& [id, earlier] : clusters_) {
+                earlier.seeds.erase(url);
+            }
             clusters_[cluster->id].seeds[url] = std::move(*seed);
             boots.insert(agent.identity.boot);
         }

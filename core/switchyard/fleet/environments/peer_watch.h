@@ -15,6 +15,7 @@ public:
 
     /// Empty unless it has found that address.
     [[nodiscard]] QString originOf(const QString& url) const { return roster_.originOf(url); }
+    [[nodiscard]] bool lists(const QString& url) const { return roster_.listed().contains(url); }
     /// Follows a change to the environment at once.
     void review();
 
