@@ -1,4 +1,5 @@
 #include <switchyard/base/manual_clock.h>
+#include <switchyard/base/signal.h>
 #include <switchyard/base/text.h>
 #include <switchyard/base/worker.h>
 
@@ -12,6 +13,17 @@ class BaseTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void aThreadWithNothingToDoSleeps() {
+        Signal done;
+        Worker idle{"idle"};
+        const std::jthread waiting{[&done] { done.waitUntil(never); }};
+        const std::clock_t before = std::clock();
+        std::this_thread::sleep_for(300ms);
+        const std::clock_t used = std::clock() - before;
+        done.raise();
+        QCOMPARE_LT(used, CLOCKS_PER_SEC / 20);
+    }
+
     void systemClockNeverGoesBackAndNeverRunsAheadOfSteadyClock() {
         const auto clock = makeSystemClock();
         const TimePoint end = std::chrono::steady_clock::now() + 200ms;

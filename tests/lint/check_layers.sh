@@ -38,5 +38,6 @@ forbid "Services embed this code, so it cannot use Qt." '#include <(Q|qt)' core 
 forbid "switchyard::guard needs only header-only helpers." '#include <(boost|openssl|yaml-cpp|SQLiteCpp)/' \
   core/switchyard/{base,policy,stats,limit,breaker,bulkhead,retry,guard,route,cache}
 forbid "core/ cannot include ui/ or app/." '#include "' core
+forbid "Wait with base/timed_wait.h, which says why." '\.wait_(until|for)\([a-z]*lock' core app ui
 forbid "Qt Charts stays in ui/charts/." '#include <Q(tCharts|Chart|[A-Za-z]*(Series|Axis|BarSet))' app core ui --exclude-dir=charts
 exit $status

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <switchyard/base/time.h>
+#include <switchyard/base/timed_wait.h>
 
-#include <condition_variable>
 #include <mutex>
 
 namespace switchyard {
@@ -19,7 +19,7 @@ public:
     /// In real time; `Clock::waitFor` follows a test's clock. Returns whether it has been raised.
     bool waitUntil(TimePoint when) {
         std::unique_lock lock{mutex_};
-        return changed_.wait_until(lock, when, [this] { return raised_; });
+        return awaitCondition(changed_, lock, when, [this] { return raised_; });
     }
 
 private:

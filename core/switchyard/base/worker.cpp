@@ -1,8 +1,8 @@
 #include <switchyard/base/worker.h>
 
 #include <switchyard/base/platform.h>
+#include <switchyard/base/timed_wait.h>
 
-#include <condition_variable>
 #include <map>
 #include <mutex>
 
@@ -40,7 +40,7 @@ struct Worker::Queue {
                 break;
             } else {
                 wakesAt = next;
-                changed.wait_until(lock, next);
+                awaitNotice(changed, lock, next);
                 wakesAt = TimePoint::min();
             }
         }
@@ -86,7 +86,7 @@ void Worker::stop(TimePoint deadline) {
     queue_->stoppedAt = std::chrono::steady_clock::now();
     queue_->changed.notify_all();
     const bool ended = thread_.get_id() != std::this_thread::get_id() &&
-                       queue_->changed.wait_until(lock, deadline, [this] { return queue_->ended; });
+                       awaitCondition(queue_->changed, lock, deadline, [this] { return queue_->ended; });
     queue_->abandoned = !ended;
     dropped.swap(queue_->tasks);
     lock.unlock();

@@ -1,10 +1,10 @@
 #include <switchyard/bulkhead/thread_pool.h>
 
 #include <switchyard/base/platform.h>
+#include <switchyard/base/timed_wait.h>
 #include <switchyard/base/worker.h>
 #include <switchyard/policy/require.h>
 
-#include <condition_variable>
 #include <deque>
 #include <mutex>
 #include <utility>
@@ -17,8 +17,8 @@ struct ThreadPool::State : std::enable_shared_from_this<State> {
     void work() {
         own = this;
         std::unique_lock lock{mutex};
-        while (workCame.wait_for(lock, std::chrono::minutes{1},
-                                 [this] { return !tasks.empty() || stopped || threads > most; }) &&
+        while (awaitCondition(workCame, lock, std::chrono::steady_clock::now() + std::chrono::minutes{1},
+                              [this] { return !tasks.empty() || stopped || threads > most; }) &&
                !tasks.empty() && threads <= most) {
             Task task = std::move(tasks.front());
             tasks.pop_front();
@@ -109,7 +109,7 @@ void ThreadPool::stop(TimePoint deadline) {
     }
     state_->workCame.notify_all();
     const int self = State::own == state_.get() ? 1 : 0;
-    if (!state_->threadEnded.wait_until(lock, deadline, [&] { return state_->threads == self; })) {
+    if (!awaitCondition(state_->threadEnded, lock, deadline, [&] { return state_->threads == self; })) {
         dropped.swap(state_->tasks);
     }
 }

@@ -1,6 +1,7 @@
 #include <switchyard/cluster/etcd_client.h>
 
 #include <switchyard/base/text.h>
+#include <switchyard/base/timed_wait.h>
 #include <switchyard/cluster/login.h>
 #include <switchyard/policy/validate.h>
 #include <switchyard/protocol/json_reading.h>
@@ -188,7 +189,8 @@ Expected<json::value> Client::call(std::string_view path, const json::object& bo
         std::unique_lock lock{waiting_->mutex};
         const bool askedEnough = patience == Duration{} || 2 * attempts > config_.endpoints.size();
         if ((askedEnough && steady_clock::now() + pause >= giveUpAt) ||
-            waiting_->changed.wait_for(lock, pause, [this] { return waiting_->interrupted; })) {
+            awaitCondition(waiting_->changed, lock, std::chrono::steady_clock::now() + pause,
+                           [this] { return waiting_->interrupted; })) {
             return answer;
         }
     }

@@ -1,5 +1,6 @@
 #include <switchyard/outbox/dispatcher.h>
 
+#include <switchyard/base/timed_wait.h>
 #include <switchyard/guard/resource.h>
 
 #include <format>
@@ -235,7 +236,7 @@ void Dispatcher::close(TimePoint deadline) {
         return;
     }
     // A sender that still waits for its guard is not waited for: it will find the outbox closed.
-    sinkLeft_.wait_until(lock, deadline, [this] { return inSink_ == 0; });
+    awaitCondition(sinkLeft_, lock, deadline, [this] { return inSink_ == 0; });
     const TimePoint lastCall = sending_ == 0 ? deadline : std::chrono::steady_clock::now();
     lock.unlock();
     senders_.stop(lastCall);
