@@ -36,7 +36,7 @@ if(SWITCHYARD_PROGRAMS)
   configure_file(demo/shop_configs.h.in shop_configs.h @ONLY)
 
   add_executable(switchyard-demo)
-  switchyard_add_folders(switchyard-demo demo)
+  switchyard_add_folders(switchyard-demo demo demo/drill)
   target_include_directories(switchyard-demo PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
   target_link_libraries(switchyard-demo PRIVATE switchyard::service switchyard_agent CLI11::CLI11)
   

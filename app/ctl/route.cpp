@@ -122,8 +122,7 @@ fleet::ChangePlan planSet(Session& session, const Options& options, const std::o
 
 Exit route(const Options& options) {
     const RouteOptions& given = options.route;
-    if (options.group.find('=') != std::string::npos && options.words.size() < 2 && !options.lift &&
-        given.customer.empty()) {
+    if (options.group.contains('=') && options.words.size() < 2 && !options.lift && given.customer.empty()) {
         throw Misuse{given.tried.empty()
                          ? "name the group before its weights, as in: route ROUTE GROUP grey=20 production=80"
                          : "repeat --try for each attribute"};

@@ -46,7 +46,7 @@ QString urlOf(const std::string& typed, const Options& options) {
 const fleet::AgentEntry* entryFor(const std::string& typed, const Options& options,
                                   const fleet::EnvironmentFile& environment) {
     const QString url = urlOf(typed, options);
-    const bool bare = typed.find("://") == std::string::npos;
+    const bool bare = !typed.contains("://");
     const auto listed = std::ranges::find_if(environment.agents, [&](const auto& entry) {
         return entry.access.url == url || (bare && entry.access.url.section("://", 1) == url.section("://", 1));
     });

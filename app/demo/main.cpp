@@ -1,7 +1,10 @@
+#include "drill/parts.h"
+#include "drill/runner.h"
 #include "fault.h"
 #include "serve.h"
 #include "supervisor.h"
 
+#include <switchyard/base/platform.h>
 #include <switchyard/base/text.h>
 #include <switchyard/store/state_directory.h>
 
@@ -31,6 +34,45 @@ void addCommands(CLI::App& app, const CLI::Validator& rates) {
     app.add_subcommand("agents", "Print the agents' addresses");
 }
 
+/// Each runs as it is parsed, and ends the program with its exit code.
+void addDrills(CLI::App& app, const Options& options) {
+    struct Given {
+        std::string name;
+        std::uint64_t seed = 1;
+        drill::Part part;
+        std::vector<std::pair<std::string, std::string>> peers;
+    };
+    const auto given = std::make_shared<Given>();
+    std::vector names{std::from_range, drill::allDrills() | std::views::transform(&drill::Drill::name)};
+    names.emplace_back("all");
+    CLI::App* command =
+        app.add_subcommand("drill", "Run a shop through a failure with and without Switchyard, and draw both");
+    command->add_option("name", given->name)->required()->check(CLI::IsMember(names));
+    command->add_option("--seed", given->seed, "Of the load")->capture_default_str();
+    command->callback([given, &options] {
+        allowAllFiles();
+        const auto folder = std::filesystem::absolute(
+            options.folder.empty() ? StateDirectory::defaultFor("demo", "drills") : options.folder);
+        bool met = true;
+        for (const drill::Drill& each : drill::allDrills()) {
+            met = ((given->name != "all" && given->name != each.name) || drill::runDrill(each, given->seed, folder)) &&
+                  met;
+        }
+        throw CLI::RuntimeError{met ? 0 : 3};
+    });
+
+    CLI::App* part = app.add_subcommand("drill-part")->group("");
+    part->add_option("name", given->part.name)->required();
+    part->add_option("folder", given->part.folder)->required();
+    part->add_option("port", given->part.port)->required();
+    part->add_option("--peer", given->peers);
+    part->add_flag("--guarded", given->part.guarded);
+    part->callback([given] {
+        given->part.urls.insert_range(given->peers);
+        drill::servePart(given->part);
+    });
+}
+
 int runDemo(int argc, char** argv) {
     CLI::App app{"A small shop of real processes, with load and faults, to watch in the Switchyard console."};
     app.fallthrough()->require_subcommand(0, 1);
@@ -44,6 +86,7 @@ int runDemo(int argc, char** argv) {
     app.add_flag_callback("--no-story", [&] { options.story = false; }, "Break nothing unless told to");
     app.add_flag_callback("--no-console", [&] { options.console = false; }, "Run the shop alone, until interrupted");
     addCommands(app, rates);
+    addDrills(app, options);
 
     std::filesystem::path config;
     std::uint16_t port = 0;

@@ -55,17 +55,11 @@ std::string Shop::configOf(const Instance& instance) const {
         "service: {}\ninstance: {}\nagent:\n  listen: 127.0.0.1:{}\n  state_dir: state\n"
         "  tokens: [{{name: demo, role: operator, file: ../../token}}]\n{}{}",
         instance.service, instance.name, instance.agentPort, cluster_, shopConfigs().at(instance.service));
-    const auto fillIn = [&text](const std::string& name, const std::string& url) {
-        if (const std::size_t place = text.find("$" + name + "$"); place != std::string::npos) {
-            text.replace(place, name.size() + 2, url);
-        }
-    };
-    fillIn("scope", isClustered() ? "fleet" : "instance");
-    fillIn("unguarded", instance.url());
+    ByName<std::string> values{{"scope", isClustered() ? "fleet" : "instance"}, {"unguarded", instance.url()}};
     for (const Instance& other : instances_) {
-        fillIn(other.name, other.url());
+        values[other.name] = other.url();
     }
-    return text;
+    return filledIn(std::move(text), values);
 }
 
 void Shop::start(Instance& instance) {

@@ -1,3 +1,4 @@
+#include <switchyard/base/platform.h>
 #include <switchyard/base/text.h>
 #include <switchyard/config/load_config.h>
 #include <switchyard/gateway/gateway.h>
@@ -8,8 +9,6 @@
 #include <csignal>
 #include <format>
 #include <print>
-
-#include <sys/resource.h>
 
 namespace {
 
@@ -29,13 +28,6 @@ std::string inTermsOfOptions(std::string_view message) {
         }
     }
     return std::string{message};
-}
-
-void allowAllFiles() {
-    rlimit files{};
-    getrlimit(RLIMIT_NOFILE, &files);
-    files.rlim_cur = files.rlim_max;
-    setrlimit(RLIMIT_NOFILE, &files);
 }
 
 void serve(const Config& config) {

@@ -2,6 +2,7 @@
 
 #include "support/harness.h"
 
+#include <switchyard/base/text.h>
 #include <switchyard/net/http_client.h>
 #include <switchyard/protocol/codec.h>
 
@@ -33,7 +34,9 @@ void busySecond(ManualClock& clock, const std::vector<Guard>& guards) {
 
 double heapKiB() { return static_cast<double>(mallinfo2().uordblks) / 1024; }
 
-void measureSize(const std::filesystem::path& folder, int resources, net::HttpClient& client) {
+using Figures = std::vector<std::pair<std::string, double>>;
+
+Figures measureSize(const std::filesystem::path& folder, int resources, net::HttpClient& client) {
     const std::string text = configOf("bench", std::format("of-{}", resources), resources);
     Config config;
     const double load = medianMillis(5, [&] { config = parseConfig(text, folder / "config"); });
@@ -65,11 +68,35 @@ void measureSize(const std::filesystem::path& folder, int resources, net::HttpCl
     const double first = medianMillis(3, [&] { status = send("GET", "/v1/status?history=65s"); });
     const std::string cursor = decodeStatus(status).cursor;
     busySecond(*clock, guards);
-    std::println("{:>9}{:>9.1f}{:>9.1f}{:>12.1f}{:>10.2f}{:>10.2f}{:>9.2f}{:>9.1f}{:>10.1f}", resources, load, start,
-                 first, medianMillis(21, [&] { send("GET", "/v1/status?since=" + cursor); }),
-                 medianMillis(21, [&] { send("GET", "/v1/resources/r0"); }),
-                 medianMillis(21, [&] { send("PUT", "/v1/overrides/degrade/r1", R"({"reason": "bench"})"); }),
-                 medianMillis(11, [&] { send("GET", "/metrics"); }), kibEach);
+    Figures figures{{"KiB for each resource", kibEach},
+                    {"Reading the config", load},
+                    {"Start", start},
+                    {"GET /v1/status, with 65 s of history", first}};
+    const auto time = [&](const char* method, const std::string& path, const std::string& body = {},
+                          std::string_view note = {}) {
+        figures.emplace_back(std::format("{} {}{}", method, path.substr(0, path.find('?')), note),
+                             medianMillis(21, [&] { send(method, path, body); }));
+    };
+    time("GET", "/v1/status?since=" + cursor, {}, ", a second later");
+    std::vector<std::string> edits;
+    for (int index = 0; index < resources / 2; ++index) {
+        edits.push_back(
+            std::format(R"({{"op": "set", "kind": "policy", "target": "r{}", "policy": {{"timeout": "5s"}}}})", index));
+    }
+    time("POST", "/v1/changes", std::format(R"({{"reason": "bench", "edits": [{}]}})", joinedBy(edits, ",")),
+         ", on half the resources");
+    for (const char* path : {"/healthz", "/metrics", "/v1/resources/r0", "/v1/routes", "/v1/decisions/payments?user=1",
+                             "/v1/overrides", "/v1/events", "/v1/config", "/v1/audit"}) {
+        time("GET", path);
+    }
+    time("PUT", "/v1/overrides/degrade/r1", R"({"reason": "bench"})");
+    time("PUT", "/v1/overrides/route/payments/everyone",
+         R"({"reason": "bench", "weights": {"grey": 20, "production": 80}})");
+    time("POST", "/v1/actions", R"({"reason": "bench", "action": "reset_breaker", "target": "r2"})");
+    figures.emplace_back("DELETE /v1/overrides/policy/NAME", medianMillis(21, [&, index = std::make_shared<int>()] {
+                             send("DELETE", std::format("/v1/overrides/policy/r{}", (*index)++));
+                         }));
+    return figures;
 }
 
 }  // namespace
@@ -78,12 +105,11 @@ int main() {
     return runInScratchFolder([](const std::filesystem::path& folder) {
         net::EventLoop loop{"bench"};
         net::HttpClient client{loop};
-        std::print(
-            "\nThe agent, with five minutes of history; medians in "
-            "ms\n{:>9}{:>9}{:>9}{:>12}{:>10}{:>10}{:>9}{:>9}{:>10}\n",
-            "Resources", "Config", "Start", "First poll", "Poll", "Resource", "Change", "Metrics", "KiB each");
-        for (const int resources : {50, 500, 2000}) {
-            measureSize(folder, resources, client);
+        const std::array sizes{measureSize(folder, 50, client), measureSize(folder, 500, client),
+                               measureSize(folder, 2000, client)};
+        std::println("\n{:<50}{:>9}{:>9}{:>9}", "The agent, in ms, by its number of resources", 50, 500, 2000);
+        for (const auto& [few, more, most] : std::views::zip(sizes[0], sizes[1], sizes[2])) {
+            std::println("{:<50}{:>9.2f}{:>9.2f}{:>9.2f}", few.first, few.second, more.second, most.second);
         }
         loop.stop();
         return true;

@@ -6,6 +6,12 @@
 #include <switchyard/limit/token_bucket.h>
 #include <switchyard/switchyard.h>
 
+#ifdef WITH_FOLLY
+#include <folly/TokenBucket.h>
+#endif
+
+#include <fstream>
+
 namespace {
 
 using namespace switchyard;
@@ -22,6 +28,30 @@ defaults:
 resources:
   window: {limit: off}
 )";
+
+/// Those that whoever runs this has pointed it at.
+void addPeers(Table& table, const std::filesystem::path& folder) {
+#ifdef WITH_FOLLY
+    table.add({"folly's token bucket, admitting"},
+              [bucket = std::make_shared<folly::TokenBucket>(1e9, 1e6)] { return bucket->consume(1); });
+#endif
+    if (std::getenv("RESILIENCE4J_CLASSPATH") == nullptr) {
+        return;
+    }
+    setenv("BENCH_SOURCE", BENCH_DIR "/Resilience4jCall.java", 1);
+    setenv("BENCH_OUTPUT", (folder / "java").c_str(), 1);
+    // NOLINTNEXTLINE(bugprone-command-processor): the command is fixed, and its variables are quoted
+    if (std::system(
+            R"(for window in SYNCHRONIZED LOCK_FREE; do java -cp "$RESILIENCE4J_CLASSPATH" "$BENCH_SOURCE" $window || exit; done >"$BENCH_OUTPUT")") !=
+        0) {
+        throw std::runtime_error{"resilience4j could not be timed\n"};
+    }
+    std::ifstream lines{folder / "java"};
+    std::string name;
+    for (double nanos = 0; lines >> nanos >> std::ws && std::getline(lines, name);) {
+        table.addMeasured(name, nanos);
+    }
+}
 
 bool measure(const std::filesystem::path& folder) {
     Config config = parseConfig(benchConfig, folder / "config");
@@ -56,6 +86,7 @@ bool measure(const std::filesystem::path& folder) {
     });
     table.add({"Guarded call, sliding window, 1 thread", 1, 0.8, 0.65}, emptyCallThrough(service.guard("window")));
     table.add({"Guarded call, sliding window, 2 threads", 2, 1.6, 0.65}, emptyCallThrough(service.guard("window")));
+    addPeers(table, folder);
     return table.run();
 }
 

@@ -3,13 +3,12 @@
 #include "support/harness.h"
 #include "support/members.h"
 
+#include <switchyard/base/platform.h>
 #include <switchyard/cluster/lease_script.h>
 #include <switchyard/protocol/peers.h>
 
 #include <QCoreApplication>
 #include <QRegularExpression>
-
-#include <sys/resource.h>
 
 #include <format>
 #include <print>
@@ -216,10 +215,7 @@ void measureRedis() {
 
 int main(int argc, char** argv) {
     const QCoreApplication application{argc, argv};
-    rlimit files{};
-    getrlimit(RLIMIT_NOFILE, &files);
-    files.rlim_cur = files.rlim_max;
-    setrlimit(RLIMIT_NOFILE, &files);
+    switchyard::allowAllFiles();
     return switchyard::bench::runInScratchFolder([](const std::filesystem::path& /*folder*/) {
         switchyard::bench::measureRedis();
         return switchyard::bench::measureEtcd();

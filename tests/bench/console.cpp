@@ -4,6 +4,7 @@
 #include "support/harness.h"
 #include "ui/window/main_window.h"
 
+#include <switchyard/base/platform.h>
 #include <switchyard/fleet/changes/change_run.h>
 
 #include <QApplication>
@@ -33,6 +34,7 @@ bool serveFleet(const std::filesystem::path& folder, int agents, int resources) 
     setpriority(PRIO_PROCESS, 0, 19);
     std::vector<std::unique_ptr<Service>> services;
     std::vector<Guard> guards;
+    std::vector<Route> routes;
     for (int agent = 0; agent < agents; ++agent) {
         const Config config =
             parseConfig(configOf(std::format("s{}", agent / instancesEach), std::format("i{}", agent), resources),
@@ -41,11 +43,13 @@ bool serveFleet(const std::filesystem::path& folder, int agents, int resources) 
         for (const auto& [name, policy] : config.policies.resources) {
             guards.push_back(service.guard(name));
         }
+        routes.push_back(service.route("payments"));
         std::cout << service.agentUrl() << '\n' << std::flush;
     }
-    const std::jthread load{[&guards](const std::stop_token& stop) {
+    const std::jthread load{[&](const std::stop_token& stop) {
         for (; !stop.stop_requested(); std::this_thread::sleep_for(100ms)) {
             std::ranges::for_each(guards, [](const Guard& guard) { guard.tryEnter().succeed(); });
+            std::ranges::for_each(routes, [](const Route& route) { route.pick({}).succeed(); });
         }
     }};
     for (std::string name; std::getline(std::cin, name);) {
@@ -135,7 +139,7 @@ void measurePauses() {
 void measureStorm(const QWidget& window, QProcess& agents) {
     agents.write("*\n");
     std::println("  every breaker opens at once: longest pause {:.0f} ms", percentile(longestPauses(10), 1));
-    for (const char* page : {"Topology", "Overrides", "Events", "Agents", "Overview"}) {
+    for (const char* page : {"Topology", "Traffic", "Overrides", "Events", "Agents", "Overview"}) {
         QTimer::singleShot(10ms, window.findChild<QAction*>(QString{"page"} + page), &QAction::trigger);
         const std::vector<double> pauses = longestPauses(6);
         std::println("    then {}: {:.0f} ms to open, {:.0f} ms after", page, pauses.front(),
@@ -247,10 +251,7 @@ bool watchFleet(const std::filesystem::path& folder, int agents, int resources, 
 
 int main(int argc, char** argv) {
     qputenv("QT_QPA_PLATFORM", "offscreen");
-    rlimit files{};
-    getrlimit(RLIMIT_NOFILE, &files);
-    files.rlim_cur = files.rlim_max;
-    setrlimit(RLIMIT_NOFILE, &files);
+    switchyard::allowAllFiles();
     return runInScratchFolder([&](const std::filesystem::path& folder) {
         qputenv("XDG_RUNTIME_DIR", folder.c_str());
         const QApplication application{argc, argv};

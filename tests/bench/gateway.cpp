@@ -7,8 +7,7 @@
 #include "support/suite.h"
 #include "support/wire.h"
 
-#include <sys/resource.h>
-
+#include <switchyard/base/platform.h>
 #include <format>
 #include <print>
 
@@ -159,10 +158,7 @@ void compare(const std::filesystem::path& folder, const Case& row, std::uint16_t
 }
 
 bool measure(const std::filesystem::path& folder, std::string_view only) {
-    rlimit files{};
-    getrlimit(RLIMIT_NOFILE, &files);
-    files.rlim_cur = files.rlim_max;
-    setrlimit(RLIMIT_NOFILE, &files);
+    switchyard::allowAllFiles();
     test::writeFile(folder / "10k", std::string(10 << 10, 'x'));
     test::writeFile(folder / "1m", std::string(1 << 20, 'x'));
     const std::uint16_t port = test::Port{}.number();
@@ -194,7 +190,7 @@ bool measure(const std::filesystem::path& folder, std::string_view only) {
                .script = "wrk.headers['Connection'] = 'close'"},
           Case{.name = "TLS", .tls = true}, Case{.name = "With an access log", .logs = true},
           Case{.name = "1,000 paths", .morePaths = 1000}}) {
-        if (std::string_view{row.name}.find(only) != std::string_view::npos) {
+        if (std::string_view{row.name}.contains(only)) {
             compare(folder, row, port);
         }
     }

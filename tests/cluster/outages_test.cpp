@@ -25,7 +25,7 @@ private:
         if (exchange->request().target == "/v3/watch") {
             watches_.push_back(exchange);
         } else if (mode != Commits::Silent) {
-            const bool loses = body.find("request_put") != std::string::npos && mode != Commits::Pass;
+            const bool loses = body.contains("request_put") && mode != Commits::Pass;
             if (loses) {
                 mode = mode == Commits::LoseNextAnswer ? Commits::Pass : Commits::Silent;
             }

@@ -14,7 +14,7 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     const std::string_view text = fuzz::textOf(data, size);
     Policies policies;
     try {
-        if (text.find("steps") != std::string_view::npos) {
+        if (text.contains("steps")) {
             readDocument(text, "playbook",
                          [](const Node& root) { std::ignore = fleet::readPlaybook(root, "playbook"); });
         }

@@ -74,7 +74,7 @@ private slots:
                 const RequestPath again = readRequestPath(path->onward).value_or(RequestPath{});
                 const QString plain = toQString(path->plain + "/");
                 QVERIFY2(again.onward == path->onward && again.plain == path->plain && !plain.contains("/./") &&
-                             !plain.contains("/../") && path->plain.find("//") == std::string::npos,
+                             !plain.contains("/../") && !path->plain.contains("//"),
                          text.c_str());
                 ++accepted;
             }

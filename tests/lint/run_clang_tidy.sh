@@ -15,9 +15,11 @@ check() {
   IFS=$'\t' read -ra files <<<"$2"
   for file in "${files[@]:1}"; do included+=("--extra-arg=-include$file"); done
   clang-tidy-22 -p "$1" --quiet --config-file=.clang-tidy --header-filter="^$PWD/(app|core|ui|tests)/" \
-    --extra-arg=-Wno-unknown-warning-option --extra-arg="--gcc-install-dir=$GCC_DIR" "${included[@]}" "${files[0]}"
+    --extra-arg=-Wno-unknown-warning-option --extra-arg=-Wno-deprecated-declarations \
+    --extra-arg="--gcc-install-dir=$GCC_DIR" "${included[@]}" "${files[0]}"
 }
 export -f check
+# Deprecations are left to the compiler, since Clang reports RapidCheck's own.
 # Clang must read the standard library of the GCC that builds, wherever that is.
 GCC_DIR=$(dirname "$(c++ -print-libgcc-file-name)")
 export GCC_DIR

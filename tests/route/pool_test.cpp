@@ -23,7 +23,7 @@ struct Pooled {
             std::ignore = route.call({},
                                      [&](Call& call) {
                                          letters += call.endpoint().back();
-                                         if (failing.find(letters.back()) != std::string_view::npos) {
+                                         if (failing.contains(letters.back())) {
                                              call.fail(how);
                                          }
                                      },

@@ -86,7 +86,7 @@ bool Wire::receive() {
 }
 
 std::string Wire::readUntil(std::string_view mark) {
-    while (input_.find(mark) == std::string::npos && receive()) {
+    while (!input_.contains(mark) && receive()) {
     }
     const std::size_t place = input_.find(mark);
     return read(place == std::string::npos ? input_.size() : place + mark.size());

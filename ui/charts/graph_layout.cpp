@@ -27,7 +27,7 @@ Numbers flowOrder(std::size_t count, const std::vector<GraphLayout::Link>& links
         ++callers[to];
     }
     Numbers starts(count);
-    std::iota(starts.begin(), starts.end(), 0);
+    std::ranges::iota(starts, 0);
     std::ranges::stable_sort(starts, {}, [&](std::size_t box) { return callers[box]; });
     std::vector<bool> seen(count);
     Numbers order;

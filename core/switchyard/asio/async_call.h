@@ -103,7 +103,7 @@ private:
 };
 
 template <class Work>
-using AwaitedBy = typename ValueOf<Work>::value_type;
+using AwaitedBy = ValueOf<Work>::value_type;
 
 inline void settleAsioThrown(AttemptLoop& loop, Call& call, const std::exception_ptr& thrown) {
     try {

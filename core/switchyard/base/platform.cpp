@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include <pthread.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 namespace switchyard {
@@ -38,6 +39,13 @@ std::thread startThread(const char* name, std::function<void()> body) {
     std::thread thread{std::move(body)};
     pthread_setname_np(thread.native_handle(), name);
     return thread;
+}
+
+void allowAllFiles() {
+    rlimit files{};
+    getrlimit(RLIMIT_NOFILE, &files);
+    files.rlim_cur = files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &files);
 }
 
 std::string hostName() {

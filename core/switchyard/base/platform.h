@@ -25,6 +25,13 @@ inline constexpr std::size_t cacheLine = 128;
 #endif
 }
 
+/// In a loop that waits for another processor.
+inline void relaxProcessor() noexcept {
+#ifdef __x86_64__
+    __builtin_ia32_pause();
+#endif
+}
+
 /// Whether the kernel keeps its own time with the counter behind `readCycles`.
 [[nodiscard]] bool kernelTrustsCycles();
 
@@ -32,5 +39,8 @@ inline constexpr std::size_t cacheLine = 128;
 [[nodiscard]] std::thread startThread(const char* name, std::function<void()> body);
 
 [[nodiscard]] std::string hostName();
+
+/// For programs, never for a host: raises the limit on open files as far as is allowed.
+void allowAllFiles();
 
 }  // namespace switchyard

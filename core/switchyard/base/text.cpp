@@ -18,7 +18,7 @@ bool isLayoutControl(unsigned char second, unsigned char third) {
 
 std::size_t editDistance(std::string_view left, std::string_view right) {
     std::vector<std::size_t> row(right.size() + 1);
-    std::iota(row.begin(), row.end(), std::size_t{0});
+    std::ranges::iota(row, std::size_t{0});
     for (const char letter : left) {
         std::size_t diagonal = row[0]++;
         for (std::size_t column = 1; column < row.size(); ++column) {

@@ -55,14 +55,15 @@ template <std::ranges::input_range Texts>
 class Digits {
 public:
     template <class Number>
-    explicit Digits(Number number)
-        : size_{static_cast<std::size_t>(std::to_chars(text_.begin(), text_.end(), number).ptr - text_.begin())} {}
+    explicit Digits(Number number) {
+        size_ = static_cast<std::size_t>(std::to_chars(text_.begin(), text_.end(), number).ptr - text_.begin());
+    }
 
     [[nodiscard]] std::string_view view() const { return {text_.data(), size_}; }
 
 private:
     std::array<char, 24> text_{};
-    std::size_t size_;
+    std::size_t size_ = 0;
 };
 
 template <class Map>

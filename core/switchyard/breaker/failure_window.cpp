@@ -13,9 +13,7 @@ bool reaches(std::uint64_t part, std::uint64_t calls, std::optional<Percent> rat
     return rate && part > 0 && part * Percent::whole >= calls * static_cast<std::uint64_t>(rate->tenths);
 }
 
-bool reaches(std::uint64_t count, std::optional<int> limit) {
-    return limit && count >= static_cast<std::uint64_t>(*limit);
-}
+bool reaches(std::uint64_t count, std::optional<int> limit) { return limit && std::cmp_greater_equal(count, *limit); }
 
 std::string_view verbFor(const Evidence& evidence) {
     if (evidence.timeouts == 0) {

@@ -66,11 +66,12 @@ void PoolKeeper::tick() {
                 }
             }
         }
-        if (const std::optional<HealthPolicy>& health = policy->health) {
+        if (const std::optional<HealthPolicy>& given = policy->health) {
+            const HealthPolicy& health = *given;
             for (const MachinePtr& machine : pool->machines()) {
                 if (const auto chore = begin(machine, {}, now)) {
-                    check(*machine, *health,
-                          [pool, machine, chore, next = now + health->every](const std::string& cause) {
+                    check(*machine, health,
+                          [pool, machine, chore, next = now + health.every](const std::string& cause) {
                               pool->noteCheck(*machine, cause);
                               chore->due = next;
                           });
@@ -117,7 +118,7 @@ void PoolKeeper::resolve(const PoolPtr& pool, const std::string& url, Duration e
         if (found) {
             // A machine with an address of each kind is one machine.
             std::vector<std::string> older = *found;
-            std::erase_if(older, [](const std::string& address) { return address.find(':') != std::string::npos; });
+            std::erase_if(older, [](const std::string& address) { return address.contains(':'); });
             pool->setAddresses(url, older.empty() ? *found : older);
         } else if (!wasFailing) {
             events_->append({.subject = pool->route(),

@@ -52,7 +52,7 @@ Expected<json::value> answerIn(const net::Response& response) {
 
 bool asksForLogin(std::string_view message) {
     return std::ranges::any_of(std::array{"invalid auth token", "user name is empty", "revision of auth store is old"},
-                               [message](const char* words) { return message.find(words) != std::string_view::npos; });
+                               [message](const char* words) { return message.contains(words); });
 }
 
 std::shared_ptr<net::TlsContext> tlsFor(const EtcdConfig& config) {

@@ -16,7 +16,8 @@ StoreError unavailable(const Failure& failure) {
 
 class EtcdStore final : public Store {
 public:
-    EtcdStore(const Surroundings& surroundings, Worker& worker) : at_{surroundings}, worker_{&worker}, follower_{at_} {}
+    EtcdStore(Surroundings surroundings, Worker& worker)
+        : at_{std::move(surroundings)}, worker_{&worker}, follower_{at_} {}
     EtcdStore(const EtcdStore&) = delete;
     EtcdStore& operator=(const EtcdStore&) = delete;
     ~EtcdStore() override { at_.client->stop(); }
@@ -72,7 +73,7 @@ private:
         if (commit.expectedRevision != present.revision) {
             return overtaken();
         }
-        const ChangeRecord record = commit.over(present.overrides, present.nextRevision());
+        ChangeRecord record = commit.over(present.overrides, present.nextRevision());
         ServiceState next = present.after(record);
         auto operations = dropOld(at_, next, record.time, commit.retention);
         if (!operations) {

@@ -15,7 +15,7 @@ std::string advertisedUrl(const EtcdConfig& config, const std::string& ownUrl) {
     if (given.empty()) {
         given = own.host == "0.0.0.0" || own.host == "::" ? hostName() : own.host;
     }
-    const std::string url = given.find("://") == std::string::npos ? net::urlOf(own.tls, given, own.port) : given;
+    const std::string url = !given.contains("://") ? net::urlOf(own.tls, given, own.port) : given;
     if (const auto parsed = net::parseUrl(url); !parsed || parsed->hasUserInfo) {
         throw ConfigError{"cluster.etcd.advertise: expected a host, or a URL such as https://10.0.0.7:7700"};
     }

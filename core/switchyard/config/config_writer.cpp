@@ -107,9 +107,9 @@ void emitYaml(YAML::Emitter& out, const json::value& value, int depth) {
     } else if (value.is_null()) {
         out << YAML::Null;
     } else if (const Node scalar = toNode(value);
-               scalar.quoted && (scalar.text.find(':') != std::string::npos ||
-                                 scalar.text.find_first_not_of("0123456789+-._") == std::string::npos ||
-                                 scalar.text == "true" || scalar.text == "false")) {
+               scalar.quoted &&
+               (scalar.text.contains(':') || scalar.text.find_first_not_of("0123456789+-._") == std::string::npos ||
+                scalar.text == "true" || scalar.text == "false")) {
         // Other readers of YAML would take it for something else.
         out << YAML::DoubleQuoted << scalar.text;
     } else {

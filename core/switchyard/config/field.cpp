@@ -205,7 +205,7 @@ std::optional<int> Field::calls() const {
     if (quantity && quantity->unit.empty()) {
         refuse(std::format("{0} needs a unit: write {0}s or {0} calls", text()));
     }
-    const auto whole = quantity && isOneOf(quantity->unit, {"call", "calls"}) && text().find('.') == std::string::npos
+    const auto whole = quantity && isOneOf(quantity->unit, {"call", "calls"}) && !text().contains('.')
                            ? toWhole(quantity->number)
                            : std::nullopt;
     if (!whole || !std::in_range<int>(*whole)) {
@@ -217,7 +217,7 @@ std::optional<int> Field::calls() const {
 std::int64_t Field::bytes() const {
     static constexpr std::array<std::pair<std::string_view, double>, 8> units{
         {{"", 1}, {"B", 1}, {"kB", 1e3}, {"MB", 1e6}, {"GB", 1e9}, {"KiB", 0x1p10}, {"MiB", 0x1p20}, {"GiB", 0x1p30}}};
-    const auto quantity = text().find(".000") == std::string::npos ? splitQuantity(text()) : std::nullopt;
+    const auto quantity = !text().contains(".000") ? splitQuantity(text()) : std::nullopt;
     for (const auto& [unit, size] : units) {
         if (const auto whole = quantity && equalIgnoringCase(quantity->unit, unit)
                                    ? toWhole(std::round(quantity->number * size))
@@ -261,7 +261,7 @@ Rate Field::rate() const {
     if (quantity && quantity->unit.starts_with('/')) {
         const std::string_view period = trimmed(quantity->unit.substr(1));
         const auto per = lengthOfUnit(period) ? lengthOfUnit(period) : toDuration(period);
-        const auto permits = text().find(".000") == std::string::npos ? toWhole(quantity->number) : std::nullopt;
+        const auto permits = !text().contains(".000") ? toWhole(quantity->number) : std::nullopt;
         if (per && permits) {
             return {*permits, *per};
         }

@@ -155,7 +155,7 @@ Lines linesOf(std::string_view text) {
     Lines lines;
     while (!text.empty()) {
         const std::string_view line = lines.emplace_back(text.substr(0, text.find_first_of("\r\n")));
-        if (!isUtf8(line) || line.find('\0') != std::string_view::npos) {
+        if (!isUtf8(line) || line.contains('\0')) {
             throw SyntaxError{static_cast<int>(lines.size()), "this is not UTF-8 text; save the file as UTF-8"};
         }
         text.remove_prefix(line.size());
@@ -172,7 +172,7 @@ std::optional<SyntaxError> findUnseenCause(const Lines& lines) {
         if (line.substr(0, line.find_first_not_of(" \t")).find('\t') != std::string_view::npos) {
             return SyntaxError{number, "this line is indented with a tab; YAML needs spaces"};
         }
-        if (key.find("\u00a0") != std::string_view::npos || line.substr(key.size()).starts_with(":\u00a0")) {
+        if (key.contains("\u00a0") || line.substr(key.size()).starts_with(":\u00a0")) {
             return SyntaxError{number, "this line has a no-break space, as in text copied from a web page; retype it"};
         }
         if (line.starts_with("```")) {

@@ -126,7 +126,7 @@ void Control::reload(Basis file) {
         if (shared_) {
             shared_->setRetention(file_.retention);
         }
-        putInForce(published()->setup);
+        putInForce(static_cast<const Layers&>(published()->setup));
     });
     std::future<void> inForce = task->get_future();
     worker_.post([task = std::move(task)] { (*task)(); });

@@ -50,7 +50,7 @@ HeaderKind kindOfHeader(std::string_view name) {
     for (const KnownHeader& known : knownHeaders) {
         if (name.size() == known.name.size() && namesHeader(name, known.name)) {
             // A look-alike must neither be taken for the real one nor reach a server that would take it so.
-            return name.find('_') == std::string_view::npos ? known.kind : HeaderKind::HopByHop;
+            return !name.contains('_') ? known.kind : HeaderKind::HopByHop;
         }
     }
     constexpr std::string_view family = "x-forwarded-";

@@ -76,7 +76,7 @@ std::optional<Refusal> readPlace(Visit& visit) {
     const std::string_view path = target.substr(0, target.find('?'));
     visit.query = target.substr(path.size());
     std::optional<RequestPath> read = readRequestPath(path.empty() && ofTarget ? "/" : path);
-    if (!read || target.find('#') != std::string_view::npos) {
+    if (!read || target.contains('#')) {
         return Refusal{400, "the path is malformed, or servers would read it in different ways"};
     }
     visit.path = std::move(*read);

@@ -6,14 +6,14 @@
 namespace switchyard {
 namespace {
 
-using Seconds = std::chrono::duration<double>;
+using FloatSeconds = std::chrono::duration<double>;
 
 }  // namespace
 
 void FleetLimiter::configure(const LimitPolicy& policy) noexcept {
     const std::scoped_lock lock{lock_};
     const auto ofPeriod = static_cast<double>(policy.rate.permits);
-    perSecond_ = ofPeriod / Seconds{policy.rate.per}.count();
+    perSecond_ = ofPeriod / FloatSeconds{policy.rate.per}.count();
     // A window would let a whole period through at once, but then nothing more, which a bucket cannot promise.
     const double wanted = policy.algorithm == LimitAlgorithm::TokenBucket
                               ? static_cast<double>(policy.burst.value_or(policy.rate.permits))
@@ -53,13 +53,13 @@ void FleetLimiter::refill(TimePoint now, double cost) noexcept {
     permits_ =
         refilledAt_ == TimePoint::min()
             ? std::min(room, std::max(burst_ * share_, 1.0))
-            : std::min(room, permits_ + (std::max(Seconds{now - refilledAt_}.count(), 0.0) * perSecond_ * share_));
+            : std::min(room, permits_ + (std::max(FloatSeconds{now - refilledAt_}.count(), 0.0) * perSecond_ * share_));
     refilledAt_ = std::max(refilledAt_, now);
 }
 
 LimitDecision FleetLimiter::refusal(double missing) const noexcept {
     const double seconds = std::clamp(missing / (perSecond_ * std::max(share_, 1e-6)), 0.001, 86'400.0);
-    return LimitDecision::refusedFor(std::chrono::ceil<Duration>(Seconds{seconds}));
+    return LimitDecision::refusedFor(std::chrono::ceil<Duration>(FloatSeconds{seconds}));
 }
 
 FleetLimiter::Reading FleetLimiter::read(TimePoint now) const noexcept {

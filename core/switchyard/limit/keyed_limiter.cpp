@@ -21,7 +21,7 @@ bool namesACredential(std::string per) {
     std::erase_if(per, [](char letter) { return letter == '-' || letter == '_' || letter == ' '; });
     return std::ranges::any_of(
         std::array{"auth", "token", "secret", "password", "cookie", "session", "apikey", "accesskey", "bearer"},
-        [&](const char* word) { return per.find(word) != std::string::npos; });
+        [&](const char* word) { return per.contains(word); });
 }
 
 }  // namespace

@@ -23,7 +23,7 @@ std::optional<Url> parseUrl(std::string_view text) {
 }
 
 std::string urlOf(bool tls, const std::string& host, std::uint16_t port) {
-    return (tls ? "https://" : "http://") + (host.find(':') == std::string::npos ? host : "[" + host + "]") + ":" +
+    return (tls ? "https://" : "http://") + (!host.contains(':') ? host : "[" + host + "]") + ":" +
            std::to_string(port);
 }
 

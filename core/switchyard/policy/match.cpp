@@ -18,12 +18,12 @@ constexpr int mappedBits = 96;
 
 std::optional<IpAddress> parseBareAddress(std::string_view text) {
     std::array<char, INET6_ADDRSTRLEN + 1> terminated{};
-    if (text.size() >= terminated.size() || text.find('\0') != std::string_view::npos) {
+    if (text.size() >= terminated.size() || text.contains('\0')) {
         return std::nullopt;
     }
     std::ranges::copy(text, terminated.begin());
     IpAddress address{};
-    if (text.find(':') != std::string_view::npos) {
+    if (text.contains(':')) {
         return inet_pton(AF_INET6, terminated.data(), address.data()) == 1 ? std::optional{address} : std::nullopt;
     }
     address[10] = address[11] = 0xff;
@@ -62,20 +62,22 @@ std::optional<IpAddress> parseIpAddress(std::string_view text) {
 std::optional<AddressRange> AddressRange::parse(std::string_view text) {
     const std::size_t slash = text.find('/');
     const auto first = parseBareAddress(text.substr(0, slash));
-    const int skipped = text.find(':') == std::string_view::npos ? mappedBits : 0;
+    const int skipped = !text.contains(':') ? mappedBits : 0;
     int bits = 128 - skipped;
     if (slash != std::string_view::npos) {
         const auto [end, error] = std::from_chars(text.begin() + slash + 1, text.end(), bits);
         bits = error == std::errc{} && end == text.end() ? bits : -1;
     }
-    return first && bits >= 0 && bits <= 128 - skipped ? std::optional{AddressRange{*first, bits + skipped}}
-                                                       : std::nullopt;
+    return first && bits >= 0 && bits <= 128 - skipped ? std::optional{around(*first, bits + skipped)} : std::nullopt;
 }
 
-bool AddressRange::contains(const IpAddress& address) const {
-    const auto whole = static_cast<std::size_t>(bits / 8);
-    return std::equal(first.begin(), first.begin() + whole, address.begin()) &&
-           (bits % 8 == 0 || (first[whole] ^ address[whole]) >> (8 - (bits % 8)) == 0);
+AddressRange AddressRange::around(IpAddress address, int bits) {
+    const std::span rest = std::span{address}.subspan(static_cast<std::size_t>(bits / 8));
+    if (!rest.empty()) {
+        rest.front() &= static_cast<std::uint8_t>(0xff00U >> (bits % 8));
+        std::ranges::fill(rest.subspan(1), 0);
+    }
+    return {address, bits};
 }
 
 std::string describe(const Match& match) {

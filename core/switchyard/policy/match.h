@@ -47,7 +47,9 @@ struct AddressRange {
 
     /// `10.0.0.0/8`, `2001:db8::/32` or one address.
     [[nodiscard]] static std::optional<AddressRange> parse(std::string_view text);
-    [[nodiscard]] bool contains(const IpAddress& address) const;
+    /// The range of that many bits that has the address.
+    [[nodiscard]] static AddressRange around(IpAddress address, int bits);
+    [[nodiscard]] bool contains(const IpAddress& address) const { return around(address, bits).first == first; }
 };
 
 /// What an attribute must be: one of the values, or begin with one of the prefixes, or an address in one of the ranges.

@@ -68,7 +68,7 @@ void requireVariable(const std::string& name, Place at) {
 
 void requireFlatName(std::string_view name, Place at) {
     requireName(name, at);
-    require(name.find('/') == std::string_view::npos && name != "." && name != "..", at,
+    require(!name.contains('/') && name != "." && name != "..", at,
             R"(this name cannot contain "/" or be "." or "..")");
 }
 

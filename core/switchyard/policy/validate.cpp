@@ -93,7 +93,7 @@ bool isLoopback(const std::string& host) {
 
 void validateResourceName(std::string_view name, const KeyPath& at) {
     requireName(name, at);
-    require(!name.starts_with('/') && !name.ends_with('/') && name.find("//") == std::string_view::npos, at,
+    require(!name.starts_with('/') && !name.ends_with('/') && !name.contains("//"), at,
             "names nest as page/fragment, with no empty part");
 }
 

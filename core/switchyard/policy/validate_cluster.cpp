@@ -19,7 +19,7 @@ struct ServerAddress {
 ServerAddress requireServer(const std::string& url, const std::string& scheme, const std::string& pathPattern, Place at,
                             std::string_view expectation) {
     constexpr std::size_t longest = 300;
-    require(url.find('@') == std::string::npos, at, "a URL cannot hold a password; use password_env or password_file");
+    require(!url.contains('@'), at, "a URL cannot hold a password; use password_env or password_file");
     const std::regex shape{scheme + R"((s?)://(?:([\w.-]+)|\[([0-9a-fA-F:.]+)\])(?::([1-9]\d{0,4}))?)" + pathPattern};
     std::smatch parts;
     require(url.size() <= longest && std::regex_match(url, parts, shape) &&

@@ -15,8 +15,7 @@ constexpr std::size_t mostPaths = 10'000;
 
 bool consistsOf(std::string_view text, std::string_view besidesLettersAndDigits) {
     return !text.empty() && std::ranges::all_of(text, [&](char letter) {
-        return std::isalnum(letter, std::locale::classic()) ||
-               besidesLettersAndDigits.find(letter) != std::string_view::npos;
+        return std::isalnum(letter, std::locale::classic()) || besidesLettersAndDigits.contains(letter);
     });
 }
 
@@ -95,7 +94,7 @@ std::string validatePattern(const GatewayPath& path, const KeyPath& at) {
     require(path.host.empty() || (consistsOf(name, "-_.") && !name.ends_with('.')), {at, "host"},
             "expected a name such as shop.example or *.shop.example, in ASCII and with no scheme or port");
     require(path.prefix.starts_with('/'), {at, "prefix"}, "must begin with /");
-    require(path.prefix.find('*') == std::string::npos, {at, "prefix"}, "needs no *: /pay also takes /pay/anything");
+    require(!path.prefix.contains('*'), {at, "prefix"}, "needs no *: /pay also takes /pay/anything");
     const std::optional<RequestPath> read = readRequestPath(path.prefix);
     if (!read || read->onward != path.prefix || path.prefix.find_first_of("?#;") != std::string::npos) {
         Place{at, "prefix"}.refuse("expected a plain path such as /pay, with no query, parameters or dot segments");

@@ -17,9 +17,7 @@ void requirePool(std::string_view pool, const RoutePolicy& route, const KeyPath&
     }
 }
 
-bool isPlainWord(const std::string& text) {
-    return isUtf8(text) && text.find(' ') == std::string::npos && printable(text) == text;
-}
+bool isPlainWord(const std::string& text) { return isUtf8(text) && !text.contains(' ') && printable(text) == text; }
 
 std::string authorityOf(const std::string& endpoint) {
     const auto scheme = endpoint.find("://");
@@ -31,7 +29,7 @@ void validateMember(const std::string& endpoint, const PoolPolicy& pool, const K
     require(std::ranges::count(pool.endpoints, endpoint) == 1, at, "it is listed twice");
     if (!endpoint.starts_with("http://") && !endpoint.starts_with("https://")) {
         require(!pool.health || pool.health->path.empty(), at, "a health check with a path needs http or https");
-        require((!pool.health && !pool.resolveEvery) || authorityOf(endpoint).find(':') != std::string::npos, at,
+        require((!pool.health && !pool.resolveEvery) || authorityOf(endpoint).contains(':'), at,
                 "health and resolve_every need its port");
     }
 }
@@ -104,7 +102,7 @@ void validateGroups(const RoutePolicy& route, const KeyPath& at) {
 void validateEndpoint(const std::string& endpoint, const KeyPath& at) {
     const auto scheme = endpoint.find("://");
     const std::string authority = authorityOf(endpoint);
-    require(authority.find('@') == std::string::npos || authority.find(':') > authority.rfind('@'), at,
+    require(!authority.contains('@') || authority.find(':') > authority.rfind('@'), at,
             "an endpoint cannot hold a password, since every viewer can read it");
     require(scheme != std::string::npos && scheme > 0 && scheme + 3 < endpoint.size() && isPlainWord(endpoint), at,
             std::format("\"{}\" is not a URL such as http://127.0.0.1:9100", endpoint));

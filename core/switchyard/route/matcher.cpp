@@ -5,6 +5,13 @@
 #include <algorithm>
 
 namespace switchyard {
+namespace {
+
+std::string_view bytesOf(const AddressRange& range) {
+    return {reinterpret_cast<const char*>(range.first.data()), range.first.size()};
+}
+
+}  // namespace
 
 Matcher::Matcher(const std::vector<GroupPolicy>& groups) {
     std::ranges::transform(groups, std::back_inserter(matches_), &GroupPolicy::match);
@@ -16,32 +23,42 @@ Matcher::Matcher(const std::vector<GroupPolicy>& groups) {
                 condition.ranges.push_back(AddressRange::parse(range).value_or(AddressRange{}));
             }
         }
-        const auto indexable = [](const Condition& condition) {
-            return condition.ranges.empty() && condition.match->prefixes.empty()
-                       ? condition.match->values.values().size()
-                       : 0;
-        };
-        const auto largest = std::ranges::max_element(conditions, {}, indexable);
-        if (largest != conditions.end() && indexable(*largest) > 0) {
-            index(group, *largest);
+        const auto largest = std::ranges::max_element(conditions, {}, [](const Condition& condition) {
+            return condition.match->values.values().size() + condition.match->prefixes.size() + condition.ranges.size();
+        });
+        if (largest != conditions.end()) {
+            index(group, std::move(*largest));
             conditions.erase(largest);
         } else {
-            unindexed_.push_back(group);
+            last_ = std::min(last_, group);
         }
     }
 }
 
-void Matcher::index(std::size_t group, const Condition& condition) {
+void Matcher::index(std::size_t group, Condition condition) {
     const auto same = std::ranges::find_if(
         indexes_, [&](const Index& other) { return equalIgnoringCase(other.attribute, condition.attribute); });
     Index& into = same != indexes_.end() ? *same : indexes_.emplace_back(condition.attribute);
     for (const std::string& value : condition.match->values.values()) {
-        into.groups.emplace(value, group);
+        into.values.emplace(value, group);
+    }
+    for (const std::string& prefix : condition.match->prefixes) {
+        into.prefixes[prefix.size()].emplace(prefix, group);
+    }
+    for (const AddressRange& range : indexedRanges_.emplace_back(std::move(condition.ranges))) {
+        into.ranges[range.bits].emplace(bytesOf(range), group);
     }
 }
 
 bool Matcher::suits(const std::vector<GroupPolicy>& groups) const {
     return std::ranges::equal(matches_, groups, {}, {}, &GroupPolicy::match);
+}
+
+const std::optional<IpAddress>& Matcher::Parsed::of(std::string_view value) {
+    if (std::exchange(text, value) != value) {
+        address = parseIpAddress(value);
+    }
+    return address;
 }
 
 bool Matcher::Condition::holds(Attributes attributes, Parsed& parsed) const {
@@ -53,12 +70,10 @@ bool Matcher::Condition::holds(Attributes attributes, Parsed& parsed) const {
         std::ranges::any_of(match->prefixes, [&](const std::string& prefix) { return value->starts_with(prefix); })) {
         return true;
     }
-    if (!ranges.empty() && parsed.text != *value) {
-        parsed = {*value, parseIpAddress(*value)};
-    }
-    return parsed.address && std::ranges::any_of(ranges, [&given = *parsed.address](const AddressRange& range) {
-               return range.contains(given);
-           });
+    return std::ranges::any_of(ranges, [&](const AddressRange& range) {
+        const std::optional<IpAddress>& address = parsed.of(*value);
+        return address && range.contains(*address);
+    });
 }
 
 bool Matcher::passes(std::size_t group, Attributes attributes, Parsed& parsed) const {
@@ -68,17 +83,25 @@ bool Matcher::passes(std::size_t group, Attributes attributes, Parsed& parsed) c
 
 std::size_t Matcher::groupOf(Attributes attributes) const {
     Parsed parsed;
-    std::size_t first = matches_.size() - 1;
-    for (const Index& index : indexes_) {
-        if (const auto value = attributes.find(index.attribute)) {
-            for (auto [hit, end] = index.groups.equal_range(*value); hit != end; ++hit) {
-                first = hit->second < first && passes(hit->second, attributes, parsed) ? hit->second : first;
-            }
+    std::size_t first = std::min(last_, matches_.size() - 1);
+    const auto consider = [&](const Index::Groups& groups, std::string_view key) {
+        for (auto [hit, end] = groups.equal_range(key); hit != end; ++hit) {
+            first = hit->second < first && passes(hit->second, attributes, parsed) ? hit->second : first;
         }
-    }
-    for (const std::size_t group : unindexed_) {
-        if (group >= first || passes(group, attributes, parsed)) {
-            return std::min(group, first);
+    };
+    for (const Index& index : indexes_) {
+        const auto value = attributes.find(index.attribute);
+        if (!value) {
+            continue;
+        }
+        consider(index.values, *value);
+        for (const auto& [length, groups] : index.prefixes) {
+            consider(groups, value->substr(0, length));
+        }
+        for (const auto& [bits, groups] : index.ranges) {
+            if (const std::optional<IpAddress>& address = parsed.of(*value)) {
+                consider(groups, bytesOf(AddressRange::around(*address, bits)));
+            }
         }
     }
     return first;

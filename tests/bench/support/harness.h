@@ -35,7 +35,7 @@ double medianMillis(int runs, const Action& action) {
 inline constexpr const char* benchToken = "bench";
 
 /// A service on a free port, whose resources `r0`, `r1` and so on each have a timeout, a limit, a bulkhead and a
-/// breaker.
+/// breaker. It has the route `payments`.
 [[nodiscard]] inline std::string configOf(const std::string& service, const std::string& instance, int resources) {
     std::string text = "service: " + service + "\ninstance: " + instance +
                        "\nagent:\n  listen: 127.0.0.1:0\n  state_dir: " + instance +
@@ -45,6 +45,11 @@ inline constexpr const char* benchToken = "bench";
                 ": {timeout: 10s, limit: {algorithm: token_bucket, rate: 100000/s}, bulkhead: {concurrency: 64}, "
                 "breaker: {open_for: 1h}}\n";
     }
+    text +=
+        "routes:\n  payments:\n    sticky: user\n    pools: {grey: {endpoints: ['x://g']}, production: {endpoints: "
+        "['x://a', 'x://b']}}\n"
+        "    groups: [{name: vip, match: {tier: vip}, weights: {production: 100}}, {name: everyone, weights: {grey: 5, "
+        "production: 95}}]\n";
     return text;
 }
 

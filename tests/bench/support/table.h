@@ -52,6 +52,9 @@ public:
         rows_.push_back(std::move(row));
     }
 
+    /// For a time that another program has measured.
+    void addMeasured(std::string name, double nanos) { rows_.push_back({.name = std::move(name), .nanos = {nanos}}); }
+
     bool ReportContext(const Context& /*context*/) override { return true; }
 
     void ReportRuns(const std::vector<Run>& runs) override {

@@ -35,12 +35,12 @@ std::set<std::string> PeerWatch::noteSeeds() {
     for (const AgentView& agent : fleet_->snapshot()->agents) {
         const QString url = QString::fromStdString(agent.url);
         const std::optional<ClusterStatus>& cluster = agent.setup->cluster;
-        if (std::optional<Seed> seed = cluster ? seedAt_(url) : std::nullopt; seed && cluster) {
+        if (std::optional<Seed> seed = cluster ? seedAt_(url) : std::nullopt) {
             seed->service = agent.identity.service;
             for (auto& [id, earlier] : clusters_) {
                 earlier.seeds.erase(url);
             }
-            clusters_[cluster->id].seeds[url] = std::move(*seed);
+            clusters_[cluster.value().id].seeds[url] = std::move(*seed);
             boots.insert(agent.identity.boot);
         }
     }
