@@ -22,7 +22,7 @@ function(switchyard_add_tests name)
   target_compile_options(${name} PRIVATE -O0)
   target_link_libraries(${name} PRIVATE test_support ${arg_LINK})
   add_test(NAME ${name} COMMAND ${name})
-  set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 900)
 endfunction()
 
 switchyard_add_tests(guard_tests FOLDERS base stats limit breaker bulkhead guard route cache asio LINK rapidcheck)

@@ -240,7 +240,8 @@ Exit undo(const Options& options) {
     if (const std::string gap = whyIncomplete(session);
         !gap.empty() &&
         std::ranges::count(changes, wanted, [](const FleetChange& change) { return change.any().id; }) == 0) {
-        throw Refusal{gap + "; only an instance's own change can be undone now, by its id"};
+        throw Refusal{
+            gap + "; only an instance's own change can be undone now, by its id, which yardctl events --audit lists"};
     }
     const FleetChange& change = wanted.empty() ? lastOwnChange(session, changes) : changeNamed(wanted, changes);
     const ChangeRecord& record = change.any();
@@ -253,7 +254,10 @@ Exit undo(const Options& options) {
     if (!mayBeWider) {
         session.careOnlyFor(change.services);
     }
-    const fleet::ChangePlan plan = fleet::planUndo(session.snapshot(), change.byUrl);
+    const fleet::ChangePlan plan = fleet::planUndo(session.snapshot(), record.id, [&changes](const std::string& part) {
+        const auto found = std::ranges::find(changes, part, [](const FleetChange& each) { return each.any().id; });
+        return found == changes.end() ? ByName<ChangeRecord>{} : found->byUrl;
+    });
     if (wanted.empty() && !plan.changesAnything()) {
         throw Refusal{std::format("your last change, {} (“{}”), is over already; to undo an earlier one, name it",
                                   record.id, record.reason)};

@@ -131,10 +131,18 @@ StatusText statusAsText(const Snapshot& snapshot, const Options& options, bool w
                 std::format("{} › {}: {}", service->name, resource->key.name, fleet::explain(*resource, snapshot)));
         }
     }
+    std::vector<std::string> masking;
     for (const fleet::AgentView& agent : snapshot.agents) {
         for (const Alarm& alarm : agent.alarms) {
             text.notes.push_back(std::format("ALARM on {}: {}", agent.name(), alarm.message));
         }
+        if (!agent.setup->masked.empty()) {
+            masking.push_back(agent.name());
+        }
+    }
+    if (!masking.empty()) {
+        text.notes.push_back(
+            std::format("Overrides of the service are masked on {}; see yardctl overrides.", listSome(masking)));
     }
     text.table = table.isEmpty()
                      ? splitLines(options.problems ? "No resource has a problem." : "There are no resources yet.")

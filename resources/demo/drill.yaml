@@ -9,7 +9,7 @@ resources:
   warehouse: {outbox: {}}
   details: {timeout: 1s, bulkhead: {}, cache: {}}
   checkout: {timeout: 1s, tier: critical, bulkhead: {concurrency: auto}}
-  search: {timeout: 1s, bulkhead: {shared: checkout}, limit: {rate: 20/s, per: client}}
+  search: {timeout: 1s, bulkhead: {shared: checkout}, limit: {rate: 10/s, per: client}}
   reviews: {timeout: 1s, tier: optional, bulkhead: {shared: checkout}}
 routes:
   payments:

@@ -1671,6 +1671,10 @@ On {} it is in memory only: a restart loses it, until it can be stored.</source>
         <source>it is cut off from etcd, so what is stored for the service is not known</source>
         <translation>它与 etcd 断开，因此无法得知为服务存储的内容</translation>
     </message>
+    <message>
+        <source>The instances&apos; own “{}” on {} was lifted, but not everywhere. The service&apos;s will apply.</source>
+        <translation>各实例自己的“{}”（{}）已解除，但并非处处如此。将采用服务级覆盖项。</translation>
+    </message>
 </context>
 <context>
     <name>switchyard::fleet::AgentBook</name>
@@ -1761,10 +1765,6 @@ On {} it is in memory only: a restart loses it, until it can be stored.</source>
         <translation>无</translation>
     </message>
     <message>
-        <source>, each key</source>
-        <translation>（每个键）</translation>
-    </message>
-    <message>
         <source> of %1</source>
         <translation>/%1</translation>
     </message>
@@ -1827,6 +1827,10 @@ On {} it is in memory only: a restart loses it, until it can be stored.</source>
     <message>
         <source>%1 shared</source>
         <translation>%1（共享）</translation>
+    </message>
+    <message>
+        <source>for each key</source>
+        <translation>每个键</translation>
     </message>
 </context>
 <context>
@@ -3013,10 +3017,6 @@ The Chinese translation is model-made. Messages from agents stay in English.</so
         <translation>撤销其变更…</translation>
     </message>
     <message>
-        <source>Lifting returns to the file. Undoing brings back what the change replaced.</source>
-        <translation>解除会还原为配置文件的值；撤销会还原为该变更之前的值。</translation>
-    </message>
-    <message>
         <source>No answering instance has an override: all is as its config file says.</source>
         <translation>有应答的实例都没有覆盖项，一切以配置文件为准。</translation>
     </message>
@@ -3047,6 +3047,10 @@ The Chinese translation is model-made. Messages from agents stay in English.</so
     <message>
         <source>, masked on %1</source>
         <translation>，在 %1 上被遮蔽</translation>
+    </message>
+    <message>
+        <source>Lifting returns to the file, or to the service&apos;s override. Undoing brings back what the change replaced.</source>
+        <translation>解除后回到配置文件或服务级覆盖项。撤销则恢复该变更所替换的内容。</translation>
     </message>
 </context>
 <context>

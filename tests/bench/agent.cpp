@@ -83,8 +83,12 @@ Figures measureSize(const std::filesystem::path& folder, int resources, net::Htt
         edits.push_back(
             std::format(R"({{"op": "set", "kind": "policy", "target": "r{}", "policy": {{"timeout": "5s"}}}})", index));
     }
-    time("POST", "/v1/changes", std::format(R"({{"reason": "bench", "edits": [{}]}})", joinedBy(edits, ",")),
-         ", on half the resources");
+    int serial = 0;
+    figures.emplace_back(
+        "POST /v1/changes, on half the resources", medianMillis(5, [&] {
+            send("POST", "/v1/changes",
+                 std::format(R"({{"id": "c{}", "reason": "bench", "edits": [{}]}})", ++serial, joinedBy(edits, ",")));
+        }));
     for (const char* path : {"/healthz", "/metrics", "/v1/resources/r0", "/v1/routes", "/v1/decisions/payments?user=1",
                              "/v1/overrides", "/v1/events", "/v1/config", "/v1/audit"}) {
         time("GET", path);
@@ -93,8 +97,8 @@ Figures measureSize(const std::filesystem::path& folder, int resources, net::Htt
     time("PUT", "/v1/overrides/route/payments/everyone",
          R"({"reason": "bench", "weights": {"grey": 20, "production": 80}})");
     time("POST", "/v1/actions", R"({"reason": "bench", "action": "reset_breaker", "target": "r2"})");
-    figures.emplace_back("DELETE /v1/overrides/policy/NAME", medianMillis(21, [&, index = std::make_shared<int>()] {
-                             send("DELETE", std::format("/v1/overrides/policy/r{}", (*index)++));
+    figures.emplace_back("DELETE /v1/overrides/policy/NAME", medianMillis(21, [&] {
+                             send("DELETE", std::format("/v1/overrides/policy/r{}", serial++ - 5));
                          }));
     return figures;
 }

@@ -106,6 +106,18 @@ private slots:
         QCOMPARE(fleet.shops.degraded("inventory"), "000");
     }
 
+    void anUndoTakesBackEveryPartOfACommand() {
+        SteeredCluster fleet{*etcd_, 2};
+        QCOMPARE(fleet.ran("degrade checkout inventory -r r --ttl 10m").code, 0);
+        QCOMPARE(fleet.ran("restore checkout inventory --instance shop-1").code, 0);
+        VERIFY_CONTAINS(fleet.run("status --problems"), "masked on shop-1");
+        QVERIFY(!fleet.run("overrides").contains("never"));
+        QCOMPARE(fleet.ran("restore checkout inventory").code, 0);
+        QCOMPARE(fleet.shops.degraded("inventory"), "00");
+        VERIFY_CONTAINS(fleet.run("undo"), "[0] ");
+        QCOMPARE(fleet.shops.degraded("inventory"), "01");
+    }
+
     void sendingBackTreatsEachScopeByItsOwnWeights() {
         SteeredCluster fleet{*etcd_, 1};
         const auto weights = [&](std::size_t shop) {

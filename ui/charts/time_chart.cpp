@@ -176,6 +176,8 @@ void TimeChart::paintNotes(QPainter& painter) const {
         if (fits) {
             painter.drawLine(QPointF{area.left(), y}, QPointF{area.right(), y});
         }
+        painter.fillRect(QRectF{area.left(), y - 14, QFontMetricsF{font}.horizontalAdvance(label) + 5, 13},
+                         colour::panel);
         paintText(painter, {area.left() + 2, y - 14, area.width(), 13}, label, level.colour, font);
         taken += y < area.top() + 14 ? QFontMetricsF{font}.horizontalAdvance(label) + 8 : 0;
     }

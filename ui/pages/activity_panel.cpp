@@ -108,6 +108,7 @@ QLayout* ActivityPanel::makeRing() {
     for (int row = 0; const QString& name : names) {
         grid->addWidget(makeLabel(name, "muted"), row, 2);
         grid->addWidget(figures_.emplace_back(makeLabel({}, "heading")), row++, 3, Qt::AlignRight);
+        figures_.back()->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     }
     return grid;
 }
@@ -159,7 +160,7 @@ void ActivityPanel::showFigures(const fleet::ResourceView& resource) {
     const QString limit = limitOf(resource).words;
     values << (limit.isEmpty() ? tr("none") : limit);
     if (policy.limit && !policy.limit->per.empty()) {
-        values.last() += tr(", each key");
+        values.last() += "\n" + tr("for each key");
     }
     values << formatCount(static_cast<std::uint64_t>(resource.inFlight));
     if (const auto& bulkhead = resource.patterns.bulkhead) {

@@ -84,7 +84,8 @@ void EventsPage::showMoment() {
 }
 
 void EventsPage::undo() {
-    emit changeRequested(fleet::planUndo(snapshot(), fleet::recordsOf(snapshot(), chosen()->change->id)));
+    emit changeRequested(
+        fleet::planUndo(snapshot(), chosen()->change->id, std::bind_front(fleet::recordsOf, std::cref(snapshot()))));
 }
 
 void EventsPage::exportAs(const QString& suffix, std::string (*encode)(const fleet::Events&)) {

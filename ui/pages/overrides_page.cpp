@@ -72,18 +72,21 @@ OverridesPage::OverridesPage(const Desk& desk)
       table_{new Table{"overrides", tr("Overrides"), model_, this}},
       lift_{addCommand(this, tr("Lift…"), "liftOverride", QKeySequence::Delete, [this] { request(fleet::planLift); })},
       extend_{addCommand(this, tr("Extend…"), "extend", Qt::CTRL | Qt::Key_E, [this] { request(fleet::planExtend); })},
-      undo_{addCommand(this, tr("Undo its change…"), "undo", QKeySequence::Undo,
-                       [this] { emit changeRequested(fleet::planUndo(snapshot(), recordsOfChosen())); })} {
-    table_->fitToText(165);
-    table_->setTextElideMode(Qt::ElideMiddle);
+      undo_{addCommand(this, tr("Undo its change…"), "undo", QKeySequence::Undo, [this] {
+          emit changeRequested(fleet::planUndo(snapshot(), chosen().front()->entry->changeId,
+                                               std::bind_front(fleet::recordsOf, std::cref(snapshot()))));
+      })} {
+    table_->fitToText(210);
+
     auto* inner = new QVBoxLayout;
     inner->addWidget(table_, 1);
     auto* layout = new QVBoxLayout{this};
     layout->setContentsMargins({});
     layout->setSpacing(10);
-    layout->addLayout(makeRow(
-        {makeButton(lift_, "primary"), makeButton(extend_), makeButton(undo_),
-         makeParagraph(tr("Lifting returns to the file. Undoing brings back what the change replaced."), "muted")}));
+    layout->addLayout(makeRow({makeButton(lift_, "primary"), makeButton(extend_), makeButton(undo_),
+                               makeParagraph(tr("Lifting returns to the file, or to the service's override. Undoing "
+                                                "brings back what the change replaced."),
+                                             "muted")}));
     layout->addWidget(makePanel(inner, 8), 1);
     inner->addWidget(table_->makeRowInFull());
     setFocusProxy(table_);

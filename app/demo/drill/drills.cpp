@@ -180,25 +180,32 @@ Drill warehouseDown() {
 }
 
 Drill badRelease() {
-    return {
-        .name = "bad-release",
-        .story = "A fifth of the payments, but none of VIPs', go to a release that fails, and 4 s later hangs.",
-        .watched = "grey",
-        .length = 20s,
-        .trouble = {.from = 3s},
-        .streams = {{"/pay", 240}, {.page = "/pay", .rate = 60, .client = "vip"}},
-        .steps = {injection(0s, "grey", Fault::Fail), {3s, &Rig::release}, injection(7s, "grey", Fault::Hang)},
-        .judge = [](const Drill& drill, const Run& run) {
-            const std::vector<Duration> withdrawals = timesOf(run, "grey was withdrawn");
-            return Findings{
-                usefulShare("VIPs answered in time",
-                            {run, drill.measured(), [](const Shot& shot) { return shot.client == "vip"; }}, 1),
-                none("VIPs' payments that reached grey",
-                     std::ranges::count_if(run.journals.at("grey"),
-                                           [](const Journal::Entry& entry) { return entry.text.contains("vip"); })),
-                {"Withdrawn after", withdrawals.empty() ? "never" : timeText(withdrawals.front() - drill.trouble.from),
-                 "by the end", !withdrawals.empty()}};
-        }};
+    return {.name = "bad-release",
+            .story = "A fifth of the payments, but no VIP's, go to a release that fails; 3 s later, to one that hangs.",
+            .watched = "grey",
+            .length = 14s,
+            .trouble = {.from = 3s},
+            .streams = {{"/pay", 240}, {.page = "/pay", .rate = 60, .client = "vip"}},
+            .steps = {injection(0s, "grey", Fault::Fail),
+                      {3s, &Rig::release},
+                      injection(6s, "grey", Fault::Hang),
+                      {6s, &Rig::release}},
+            .judge = [](const Drill& drill, const Run& run) {
+                const std::vector<Duration> withdrawals = timesOf(run, "grey was withdrawn");
+                const auto withdrawal = [&](const char* label, Span release) {
+                    const auto found = std::ranges::find_if(withdrawals, std::bind_front(&Span::contains, release));
+                    return Finding{label, found == withdrawals.end() ? "never" : timeText(*found - release.from),
+                                   "withdrawn", found != withdrawals.end()};
+                };
+                return Findings{
+                    usefulShare("VIPs answered in time",
+                                {run, drill.measured(), [](const Shot& shot) { return shot.client == "vip"; }}, 1),
+                    none("VIPs' payments that reached grey",
+                         std::ranges::count_if(run.journals.at("grey"),
+                                               [](const Journal::Entry& entry) { return entry.text.contains("vip"); })),
+                    withdrawal("The first is withdrawn after", {3s, 6s}),
+                    withdrawal("The second is withdrawn after", {.from = 6s})};
+            }};
 }
 
 }  // namespace

@@ -23,6 +23,8 @@ public:
     bool waitFor(Signal& signal, TimePoint until) override { return signal.waitUntil(until); }
     std::unique_ptr<Scheduler> makeScheduler() override { return std::make_unique<Worker>("yard-timers"); }
 
+    CycleTimer* cycleTimer() noexcept override { return &timer_; }
+
 private:
     mutable CycleTimer timer_;
 };

@@ -8,6 +8,7 @@
 
 namespace switchyard {
 
+class CycleTimer;
 class Signal;
 
 using Task = std::function<void()>;
@@ -42,6 +43,9 @@ public:
     virtual bool waitFor(Signal& signal, TimePoint until) = 0;
     /// The scheduler must not outlive this clock.
     [[nodiscard]] virtual std::unique_ptr<Scheduler> makeScheduler() = 0;
+
+    /// For the call path, which reads it without a virtual call. Null unless `now` is that timer's.
+    [[nodiscard]] virtual CycleTimer* cycleTimer() noexcept { return nullptr; }
 
     /// Seconds are numbered as Unix time stood when the clock was made, and go on monotonically from there.
     [[nodiscard]] Duration sinceEpoch(TimePoint time) const noexcept { return time.time_since_epoch() + epochOffset_; }

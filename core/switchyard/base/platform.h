@@ -7,6 +7,7 @@
 #include <thread>
 
 #include <sched.h>
+#include <sys/rseq.h>
 
 // What the library needs from Linux and the processor.
 namespace switchyard {
@@ -15,7 +16,13 @@ namespace switchyard {
 inline constexpr std::size_t cacheLine = 128;
 
 /// A hint only: the thread may have moved by the time it is used.
-[[nodiscard]] inline std::size_t currentCpu() noexcept { return static_cast<std::size_t>(sched_getcpu()); }
+[[nodiscard]] inline std::size_t currentCpu() noexcept {
+    // Where the kernel keeps it for `sched_getcpu`, read without the call. It is negative if that is switched off.
+    const auto* area =
+        reinterpret_cast<const volatile rseq*>(static_cast<const char*>(__builtin_thread_pointer()) + __rseq_offset);
+    const auto cpu = static_cast<int>(area->cpu_id);
+    return static_cast<std::size_t>(cpu >= 0 ? cpu : sched_getcpu());
+}
 
 [[nodiscard]] inline std::uint64_t readCycles() noexcept {
 #ifdef __x86_64__

@@ -51,7 +51,7 @@ inline void Gate::unlockAfterFinish(Lane& lane) noexcept {
 
 inline Outcome Gate::finish(Ticket& ticket, Outcome reported, const FaultDetail* detail) noexcept {
     Lane& lane = *ticket.lane;
-    const TimePoint now = clock_->now();
+    const TimePoint now = readClock();
     lane.lock.lock();
     keepSecond(lane, now);
     const Outcome outcome = ticket.overdue || now >= ticket.deadline ? Outcome::TimedOut : reported;

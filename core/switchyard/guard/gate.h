@@ -1,5 +1,6 @@
 #pragma once
 
+#include <switchyard/base/cycle_timer.h>
 #include <switchyard/bulkhead/bulkhead.h>
 #include <switchyard/guard/admission.h>
 #include <switchyard/guard/in_flight.h>
@@ -86,6 +87,8 @@ public:
     void resizeRing(int size);
 
 private:
+    [[nodiscard]] TimePoint readClock() const noexcept { return timer_ != nullptr ? timer_->now() : clock_->now(); }
+
     /// An attempt on its way in. Whoever has it holds the lane.
     struct Entry {
         Lane& lane;
@@ -117,6 +120,7 @@ private:
 
     Resource* resource_;
     Clock* clock_;
+    CycleTimer* timer_ = clock_->cycleTimer();
     std::shared_ptr<Bulkhead> ownBulkhead_ = std::make_shared<Bulkhead>();
     // Written with every lane held, so one is enough to read them.
     Bulkhead* bulkhead_ = ownBulkhead_.get();

@@ -71,7 +71,7 @@ Ticket* Gate::letThrough(const Entry& entry, Outcome outcome) {
 
 Ticket* Gate::admit(Admission& admission, Setback& setback) {
     Lane& lane = lanes_.at(currentCpu());
-    const TimePoint now = clock_->now();
+    const TimePoint now = readClock();
     const std::scoped_lock lock{lane.lock};
     keepSecond(lane, now);
     if (admission.isRetry) [[unlikely]] {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <switchyard/base/per_cpu.h>
 #include <switchyard/route/route_table.h>
 
 namespace switchyard::detail {
@@ -8,12 +9,17 @@ namespace switchyard::detail {
 class RouteState {
 public:
     [[nodiscard]] std::shared_ptr<const RouteTable> table() const {
-        const std::scoped_lock lock{lock_};
-        return table_;
+        Copy& copy = copies_.at(currentCpu());
+        const std::scoped_lock lock{copy.lock};
+        return copy.table;
     }
-    void publish(std::shared_ptr<const RouteTable> table) {
-        const std::scoped_lock lock{lock_};
-        table_.swap(table);
+    /// For one thread at a time.
+    void publish(const std::shared_ptr<const RouteTable>& table) {
+        for (Copy& copy : copies_) {
+            std::shared_ptr<const RouteTable> counted{std::make_shared<Owner>(table), table.get()};
+            const std::scoped_lock lock{copy.lock};
+            copy.table.swap(counted);
+        }
     }
 
     [[nodiscard]] Decision decide(Attributes attributes, std::string_view key) const {
@@ -23,8 +29,16 @@ public:
     }
 
 private:
-    mutable SpinLock lock_;
-    std::shared_ptr<const RouteTable> table_;
+    /// Gives each processor a count of references of its own.
+    struct alignas(cacheLine) Owner {
+        std::shared_ptr<const RouteTable> table;
+    };
+    struct alignas(cacheLine) Copy {
+        SpinLock lock;
+        std::shared_ptr<const RouteTable> table;
+    };
+
+    mutable PerCpu<Copy> copies_;
 };
 
 }  // namespace switchyard::detail

@@ -102,14 +102,15 @@ bool FleetState::takeStatus(const std::string& url, Status status) {
                           Words::say("several agents answer here in turn; add each by its own address"), now, second);
         return false;
     }
-    for (const auto& [otherUrl, other] : agents_) {
-        if (other.isLive() && other.view().identity.boot == status.agent.boot && otherUrl != url) {
-            agent.takeProblem(Health::Duplicate, Words::say("the same agent as {}", otherUrl), now, second);
-            return false;
-        }
-    }
     const auto offset = std::chrono::round<std::chrono::seconds>(present() - status.clock).count();
     const auto [process, isNew] = processes_.try_emplace(status.agent.boot, Process{offset});
+    if (const AgentView* other = agentAt(process->second.url); other != nullptr && other->url != url &&
+                                                               other->health == Health::Live &&
+                                                               other->identity.boot == status.agent.boot) {
+        agent.takeProblem(Health::Duplicate, Words::say("the same agent as {}", other->url), now, second);
+        return false;
+    }
+    process->second.url = url;
     process->second.followClock(offset);
     mergeSeconds(status, process->second, second);
     if (url == focus_) {
@@ -225,7 +226,12 @@ RouteView FleetState::routeView(const std::string& name, const Members& members)
             const RoutePolicy& policy = agent->view().setup->routes.at(name);
             const auto same =
                 std::ranges::find_if(votes, [&](const auto& vote) { return vote.first->groups == policy.groups; });
-            ++(same == votes.end() ? votes.emplace_back(&policy, 0) : *same).second;
+            // One that follows etcd speaks for the instances to come, and so outvotes those that do not.
+            const bool hasOwn = agent->view().setup->cluster &&
+                                std::ranges::any_of(agent->view().setup->everyEntry(), [](const auto& entry) {
+                                    return entry.second.scope == Scope::Instance && isOfRoute(entry.first.kind);
+                                });
+            (same == votes.end() ? votes.emplace_back(&policy, 0) : *same).second += hasOwn ? 1 : route.instances;
             ++route.answering;
             agent->addRates(name, route.rates);
         }

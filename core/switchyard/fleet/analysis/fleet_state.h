@@ -20,6 +20,7 @@ public:
     /// Keeps this instance's own counts too, from its next reply on. Empty for none.
     void focusOn(const std::string& url);
 
+    [[nodiscard]] std::size_t agentCount() const { return agents_.size(); }
     /// Null for an unknown address.
     [[nodiscard]] const AgentView* agentAt(const std::string& url) const;
     /// The counts that have changed since the last call.
@@ -34,6 +35,8 @@ private:
         std::int64_t offset = 0;
         std::int64_t nextSecond = 0;
         int lateReplies = 0;
+        /// Where it last answered.
+        std::string url{};
 
         void followClock(std::int64_t seenOffset);
     };

@@ -88,6 +88,7 @@ void describeDraining(ChangePlan& plan, const RouteView& route, const std::strin
 void ChangePlan::Target::noteAgent(const AgentView& agent) {
     service = agent.identity.service;
     setup = agent.setup;
+    time = agent.time;
     barred = agent.health == Health::Alternating;
     live = agent.health == Health::Live;
     if (!live) {

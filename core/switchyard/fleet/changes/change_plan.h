@@ -42,6 +42,8 @@ struct ChangePlan {
         bool mendsOwn = false;
         std::string service{};
         std::shared_ptr<const Setup> setup = std::make_shared<Setup>();
+        /// By the agent's clock.
+        WallTime time{};
         /// It lifts the instance's own overrides, once the target before it has brought the service's.
         bool waitsForService = false;
         /// The instance has overrides of its own over this, but each says the same or is about to be lifted.
@@ -58,7 +60,7 @@ struct ChangePlan {
             return {setup->cluster.value_or(ClusterStatus{}).id, service, playbook};
         }
         [[nodiscard]] bool needsChange() const { return !edits.empty() || action || !undo.empty(); }
-        /// Sets `doubt`, `barred`, `live`, `service` and `setup`.
+        /// Sets `doubt`, `barred`, `live`, `service`, `setup` and `time`.
         void noteAgent(const AgentView& agent);
     };
 
@@ -110,9 +112,11 @@ void describeDegrading(ChangePlan& plan, const ResourceView& resource, const std
                                       const std::optional<std::string>& value);
 /// Adds to what each instance's policy override says already.
 [[nodiscard]] ChangePlan planPolicy(const Snapshot& snapshot, const ResourceView& resource, const Node& patch);
-/// Takes one change back, on each instance whose record of it is given or that has what it set. There must be at least
-/// one.
-[[nodiscard]] ChangePlan planUndo(const Snapshot& snapshot, const ByName<ChangeRecord>& recordByUrl);
+/// By address. Empty for an id that no instance has.
+using FindRecords = std::function<ByName<ChangeRecord>(const std::string& changeId)>;
+/// Takes a change back with its other parts, `ID.1` and so on, on each instance that has its record or what it set. The
+/// id must be found.
+[[nodiscard]] ChangePlan planUndo(const Snapshot& snapshot, const std::string& changeId, const FindRecords& find);
 /// Holds its breakers in a state or, with none, releases them.
 [[nodiscard]] ChangePlan planForce(const Snapshot& snapshot, const ResourceView& resource,
                                    std::optional<BreakerState> state);

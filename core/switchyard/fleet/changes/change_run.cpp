@@ -39,7 +39,11 @@ ChangeRun::ChangeRun(Fleet& fleet, ChangePlan plan, Terms terms, QObject* parent
         ids_.push_back(target.scope == Scope::Service ? sharedIds.try_emplace(target.audience(), id).first->second
                                                       : id);
         if (target.barred || (terms_.dryRun && !target.live)) {
-            results_.emplace_back(Delivery{.kind = Kind::Refused, .detail = target.doubt, .wasSent = false});
+            const bool isCutOff = target.scope == Scope::Service && target.live && !target.setup->isInSync();
+            results_.emplace_back(Delivery{.kind = Kind::Refused,
+                                           .detail = target.doubt,
+                                           .wasSent = false,
+                                           .code = isCutOff ? "etcd_unavailable" : ""});
         } else if (!target.needsChange()) {
             results_.emplace_back(target.live ? Delivery{Kind::Applied, Words::say("nothing to change")}
                                               : Delivery{Kind::Unknown, target.doubt});

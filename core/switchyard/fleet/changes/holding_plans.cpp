@@ -34,6 +34,13 @@ ChangePlan planCatchUp(const Snapshot& snapshot, const Drift& drift) {
             }
         }
     });
+    if (model == nullptr && std::ranges::any_of(drift.behind, [&](const AgentView* agent) {
+            return agent->setup->masked.contains(drift.key);
+        })) {
+        plan.effects = {
+            Words::say("The instances' own “{}” on {} was lifted, but not everywhere. The service's will apply.",
+                       drift.key.describe(), drift.service)};
+    }
     // Each lasts as long as its model, and an address that has never answered has no drift that is known.
     plan.warnings.clear();
     plan.leftOut.clear();

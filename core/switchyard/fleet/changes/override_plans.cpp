@@ -29,8 +29,12 @@ void addUndo(ChangePlan& plan, ChangePlan::Target& target, const AgentView& agen
     const Override* present = agent.setup->find(step.key, record.scope);
     const bool over = step.before && step.before->expiresAt.value_or(WallTime::max()) <= agent.time;
     const std::optional<Override> back = over ? std::nullopt : step.before;
-    planning::addLines(target, step.key, present == nullptr ? std::nullopt : std::optional{present->value},
-                       valueIn(back));
+    const Override* below = record.scope == Scope::Instance ? agent.setup->find(step.key, Scope::Service) : nullptr;
+    const auto orBelow = [below](std::optional<std::string> value) {
+        return value || below == nullptr ? std::move(value) : below->value;
+    };
+    planning::addLines(target, step.key, orBelow(present == nullptr ? std::nullopt : std::optional{present->value}),
+                       orBelow(valueIn(back)));
     const std::string setBy = present == nullptr ? "" : present->changeId;
     if (setBy == back.value_or(Override{}).changeId) {
         return;
@@ -42,6 +46,24 @@ void addUndo(ChangePlan& plan, ChangePlan::Target& target, const AgentView& agen
              return Duration{std::chrono::ceil<std::chrono::seconds>(end - agent.time)};
          })});
     plan.movesPinnedGroup = plan.movesPinnedGroup || (back && planning::movesPinned(agent, step.key, back->value));
+}
+
+void addUndoTargets(ChangePlan& plan, const Snapshot& snapshot, const ByName<ChangeRecord>& recordByUrl) {
+    const ChangeRecord& any = recordByUrl.begin()->second;
+    planning::addTargets(
+        plan, snapshot,
+        [&](const AgentView& agent) {
+            return recordByUrl.contains(agent.url) ||
+                   std::ranges::any_of(agent.setup->overrides,
+                                       [&](const auto& entry) { return entry.second.changeId == any.id; });
+        },
+        [&](const AgentView& agent, ChangePlan::Target& target) {
+            const ChangeRecord& record = recordByUrl.contains(agent.url) ? recordByUrl.at(agent.url) : any;
+            target.scope = record.scope == Scope::Instance ? std::optional{record.scope} : std::nullopt;
+            for (const Step& step : record.steps) {
+                addUndo(plan, target, agent, record, step);
+            }
+        });
 }
 
 }  // namespace
@@ -114,25 +136,28 @@ ChangePlan planPolicy(const Snapshot& snapshot, const ResourceView& resource, co
     return plan;
 }
 
-ChangePlan planUndo(const Snapshot& snapshot, const ByName<ChangeRecord>& recordByUrl) {
-    const ChangeRecord& any = recordByUrl.begin()->second;
-    ChangePlan plan{.title = Words::say("Undo the change {} by {}: “{}”", any.id, any.author, any.reason),
+ChangePlan planUndo(const Snapshot& snapshot, const std::string& changeId, const FindRecords& find) {
+    const ChangeRecord named = find(changeId).begin()->second;
+    const auto partCalled = [&](const std::string& id) {
+        ByName<ChangeRecord> records = find(id);
+        std::erase_if(records, [&](const auto& entry) {
+            return entry.second.reason != named.reason || entry.second.undoes.empty() != named.undoes.empty();
+        });
+        return records;
+    };
+    const std::string stem = changeId.substr(0, changeId.rfind('.'));
+    const std::string whole =
+        changeId.find_first_not_of("0123456789", stem.size() + 1) == std::string::npos && !partCalled(stem).empty()
+            ? stem
+            : changeId;
+    ChangePlan plan{.title = Words::say("Undo the change {} by {}: “{}”", whole, named.author, named.reason),
                     .verb = Words::say("Undo"),
                     .effects = {Words::say("What it replaced comes back, with its author and its expiry.")}};
-    planning::addTargets(
-        plan, snapshot,
-        [&](const AgentView& agent) {
-            return recordByUrl.contains(agent.url) ||
-                   std::ranges::any_of(agent.setup->overrides,
-                                       [&](const auto& entry) { return entry.second.changeId == any.id; });
-        },
-        [&](const AgentView& agent, ChangePlan::Target& target) {
-            const ChangeRecord& record = recordByUrl.contains(agent.url) ? recordByUrl.at(agent.url) : any;
-            target.scope = record.scope == Scope::Instance ? std::optional{record.scope} : std::nullopt;
-            for (const Step& step : record.steps) {
-                addUndo(plan, target, agent, record, step);
-            }
-        });
+    ByName<ChangeRecord> part = partCalled(whole);
+    for (int next = 1; !part.empty(); ++next) {
+        addUndoTargets(plan, snapshot, part);
+        part = partCalled(std::format("{}.{}", whole, next));
+    }
     return plan;
 }
 

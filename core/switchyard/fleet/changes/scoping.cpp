@@ -31,8 +31,14 @@ void placeOnInstance(Target& target) {
     }
     for (Edit& edit : std::exchange(target.edits, {})) {
         const Override* own = target.setup->find(edit.key, Scope::Instance);
-        if (overService && !edit.value && target.setup->find(edit.key, Scope::Service) != nullptr) {
+        if (const Override* shared = target.setup->find(edit.key, Scope::Service);
+            overService && !edit.value && shared != nullptr) {
             edit.value = exemptValue;
+            // It must not outlast what it sets aside, or it would mask the next.
+            edit.ttl = shared->expiresAt.transform([&](WallTime end) {
+                return Duration{
+                    std::chrono::ceil<std::chrono::minutes>(std::max(end - target.time, WallTime::duration{1}))};
+            });
         }
         if (own == nullptr ? edit.value.has_value() : (own->value != exemptValue || edit.value != exemptValue)) {
             target.edits.push_back(expecting(std::move(edit), own));
@@ -94,7 +100,11 @@ public:
                 target.edits.push_back(expecting(wish, shared));
             }
             const Override* mask = target.setup->find(key, Scope::Instance);
-            isMasked = isMasked || mask != nullptr;
+            isMasked = isMasked || mask != nullptr || settled.contains(key);
+            if (mask != nullptr && target.before.empty()) {
+                planning::addLines(target, key, shared == nullptr ? std::nullopt : std::optional{shared->value},
+                                   wish.value);
+            }
             if (mask == nullptr || settled.contains(key)) {
                 continue;
             }
@@ -133,6 +143,7 @@ void placeOnServices(ChangePlan& plan, bool liftsMasks) {
             ownLifts[target.url].insert_range(target.edits |
                                               std::views::filter([](const Edit& edit) { return !edit.value; }) |
                                               std::views::transform(&Edit::key));
+            ownLifts[target.url].insert_range(target.restored | std::views::transform(&Edit::key));
         }
     }
     std::set<std::string> stored;
@@ -147,7 +158,7 @@ void placeOnServices(ChangePlan& plan, bool liftsMasks) {
             target.barred = true;
             target.doubt = Words::say("it is cut off from etcd, so what is stored for the service is not known");
         }
-        if (target.needsChange()) {
+        if (target.needsChange() && change.isCurrent()) {
             stored.insert(target.service);
         }
         if (target.needsChange() || !own.needsChange()) {

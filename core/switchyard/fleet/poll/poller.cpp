@@ -118,7 +118,10 @@ std::chrono::milliseconds Poller::take(Watch& watch, Status status) {
     const AgentView& agent = *state_.agentAt(url);
     const bool wasLost = agent.health != Health::Live && !agent.identity.boot.empty();
     const bool missedSome = status.continuity != Continuity::Continued;
-    publishWithin(status.events.empty() && !status.setup ? 150ms : 20ms);
+    // One snapshot is to cover a second's replies, and those of a large fleet take longer to come in.
+    const auto gathering =
+        std::clamp<std::chrono::milliseconds>(std::chrono::milliseconds{state_.agentCount() / 2}, 150ms, 700ms);
+    publishWithin(status.events.empty() && !status.setup ? gathering : 20ms);
     watch.cursor = status.cursor;
     const std::vector<Event> events = std::move(status.events);
     if (!state_.takeStatus(url, std::move(status))) {
