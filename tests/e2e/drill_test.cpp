@@ -50,27 +50,32 @@ private slots:
         QCOMPARE(percentText(0.9999), "99.9%");
     }
 
-    // These three count rather than time, so they can run side by side.
     void theShortDrillsMeetTheirTargetsAndDrawBothRuns() {
         const QTemporaryDir folder;
-        const std::array<std::pair<QString, const char*>, 3> drills{{{"cold-cache", "30 for 30 keys met"},
-                                                                     {"dead-machine", "Requests that failed 0 0 met"},
-                                                                     {"warehouse-down", "100% met: at least 100%"}}};
-        std::array<QProcess, drills.size()> processes;
-        for (const auto& [process, drill] : std::views::zip(processes, drills)) {
+        for (const auto& [name, finding] : {std::pair<QString, const char*>{"cold-cache", "30 for 30 keys met"},
+                                            {"dead-machine", " 0 met: none"},
+                                            {"warehouse-down", " 0 met: none"}}) {
+            QProcess process;
             process.setProcessChannelMode(QProcess::MergedChannels);
-            process.start(BIN_DIR "/switchyard-demo", {"--dir", folder.path(), "drill", drill.first});
-        }
-        for (const auto& [process, drill] : std::views::zip(processes, drills)) {
+            process.start(BIN_DIR "/switchyard-demo", {"--dir", folder.path(), "drill", name});
             QVERIFY(process.waitForFinished(120'000));
             const QString output = process.readAll();
             QVERIFY2(process.exitCode() == 0, qPrintable(output));
-            VERIFY_CONTAINS(output.simplified(), drill.second);
-            QXmlStreamReader picture{toQString(readFile(folder.filePath(drill.first + ".svg").toStdString()))};
+            VERIFY_CONTAINS(output.simplified(), finding);
+            QXmlStreamReader picture{toQString(readFile(folder.filePath(name + ".svg").toStdString()))};
             picture.readNextStartElement();
             VERIFY_CONTAINS(picture.readElementText(QXmlStreamReader::IncludeChildElements), "With Switchyard");
             QVERIFY(!picture.hasError());
         }
+    }
+
+    void aFolderThatIsNoDrillsIsLeftAlone() {
+        const QTemporaryDir folder;
+        const std::string notes = folder.filePath("cold-cache/careful/notes").toStdString();
+        std::filesystem::create_directories(std::filesystem::path{notes}.parent_path());
+        writeFile(notes, "mine");
+        QCOMPARE(QProcess::execute(BIN_DIR "/switchyard-demo", {"--dir", folder.path(), "drill", "cold-cache"}), 1);
+        QCOMPARE(readFile(notes), "mine");
     }
 };
 

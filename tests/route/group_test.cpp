@@ -63,6 +63,20 @@ private slots:
         }
     }
 
+    void ofPrefixesAndRangesThatOverlapTheFirstGroupWins() {
+        const Grouped shop{routeOfGroups({{"narrow", {{"ip", {.ranges = {"10.1.2.77/23"}}}}, allGrey},
+                                          {"wide", {{"ip", {.ranges = {"10.0.0.0/8"}}}}, allGrey},
+                                          {"hidden", {{"ip", {.ranges = {"10.5.0.0/16"}}}}, allGrey},
+                                          {"long", {{"path", {.prefixes = {"/api/v2"}}}}, allGrey},
+                                          {"short", {{"path", {.prefixes = {"/a"}}}}, allGrey}})};
+        QCOMPARE(shop.groupOf({{"ip", "10.1.3.1"}}), "narrow");
+        QCOMPARE(shop.groupOf({{"ip", "10.1.4.1"}, {"path", "/api/v2"}}), "wide");
+        QCOMPARE(shop.groupOf({{"ip", "10.5.0.1"}}), "wide");
+        QCOMPARE(shop.groupOf({{"ip", "11.0.0.1"}, {"path", "/api/v2/x"}}), "long");
+        QCOMPARE(shop.groupOf({{"path", "/api"}}), "short");
+        QCOMPARE(shop.groupOf({{"path", "/"}}), "default");
+    }
+
     void aTenthOfAPercentGetsItsShare() {
         const Grouped shop{routeOfGroups({{"all", {}, {{"grey", Percent{0.1}}, {"production", Percent{99.9}}}}})};
         int grey = 0;

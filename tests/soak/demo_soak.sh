@@ -18,6 +18,7 @@ console=$! started+=("$!")
 use_of() {
   local pid memory=0 threads=0 descriptors=0
   for pid; do
+    grep -q VmRSS "/proc/$pid/status" || { echo "The process $pid has died." >&2 && return 1; }
     ((memory += $(awk '/^VmRSS/ {print $2}' "/proc/$pid/status")))
     ((threads += $(awk '/^Threads/ {print $2}' "/proc/$pid/status")))
     ((descriptors += $(find "/proc/$pid/fd" -mindepth 1 2>/dev/null | wc -l)))
@@ -27,8 +28,10 @@ use_of() {
 
 for ((sample = 1; sample <= minutes * 6; ++sample)); do
   sleep 10
+  of_console=$(use_of $console)
   # shellcheck disable=SC2046
-  echo "$(((sample - 1) / 30)) $(use_of $console) $(use_of $(<"/proc/$demo/task/$demo/children"))"
+  of_shop=$(use_of $demo $(<"/proc/$demo/task/$demo/children"))
+  echo "$(((sample - 1) / 30)) $of_console $of_shop"
   if ((sample % 6 == 0)); then "$bin/switchyard-demo" --dir "$folder/shop" restart payments-staging; fi
 done >"$folder/samples"
 

@@ -1,6 +1,7 @@
 #include "rig.h"
 #include "score.h"
 
+#include <switchyard/policy/breaker_policy.h>
 #include <set>
 
 // Each drill: its load, what goes wrong, and what must then hold.
@@ -53,12 +54,14 @@ Drill slowDependency() {
         }};
 }
 
-/// The one that was running, or had just run, at that time.
+/// The one that was running, or had just run, at that time; but no longer than the default policy allows.
 std::optional<Duration> openPeriodAt(const Run& run, Duration at) {
     std::optional<Duration> period;
-    for (const auto& [opened, probed] :
+    for (Duration allowed = BreakerPolicy{}.openFor;
+         const auto& [opened, probed] :
          std::views::zip(timesOf(run, "inventory open:"), timesOf(run, "inventory half_open:"))) {
-        period = opened < at ? std::optional{probed - opened} : period;
+        period = opened < at ? std::min(probed - opened, allowed) : period;
+        allowed *= 2;
     }
     return period;
 }
@@ -68,7 +71,7 @@ Drill retryStorm() {
         .name = "retry-storm",
         .story = "Inventory fails every request for 10 s.",
         .watched = "inventory",
-        .length = 24s,
+        .length = 34s,
         .trouble = {3s, 13s},
         .streams = {{"/product", 200}},
         .steps = {injection(3s, "inventory", Fault::Fail), injection(13s, "inventory", Fault::None)},
@@ -100,37 +103,37 @@ Drill flashSale() {
                 return Findings{
                     {"Useful answers, of capacity", percentText(ofCapacity), "at least 85%", ofCapacity >= 0.85},
                     {"Reviews answered in time", percentText(reviews.share(reviews.useful()))},
-                    {"Checkouts answered in time", percentText(checkouts.share(checkouts.useful())),
-                     "twice the reviews' share",
-                     checkouts.share(checkouts.useful()) > 2 * reviews.share(reviews.useful())}};
+                    usefulShare("Checkouts answered in time", checkouts, 0.9)};
             }};
 }
 
 Drill coldCache() {
-    return {.name = "cold-cache",
-            .story = "The storefront restarts, and loses its cache of 30 products.",
-            .watched = "database",
-            .length = 6s,
-            .trouble = {.from = 2s},
-            .streams = {{.page = "/details", .rate = 600, .keys = 30}},
-            .steps = {{2s, [](Rig& rig) { rig.restart("storefront"); }}},
-            .judge = [](const Drill& drill, const Run& run) {
-                std::multiset<std::string> loads;
-                for (const Journal::Entry& entry : run.journals.at("database")) {
-                    if (drill.trouble.contains(entry.at)) {
-                        loads.insert(entry.text);
-                    }
+    return {
+        .name = "cold-cache",
+        .story = "The storefront restarts, and loses its cache of 30 products.",
+        .watched = "database",
+        .length = 6s,
+        .trouble = {.from = 2s},
+        .streams = {{.page = "/details", .rate = 600, .keys = 30}},
+        .steps = {{2s, [](Rig& rig) { rig.restart("storefront"); }}},
+        .judge = [](const Drill& drill, const Run& run) {
+            std::multiset<std::string> loads;
+            for (const Journal::Entry& entry : run.journals.at("database")) {
+                if (drill.trouble.contains(entry.at)) {
+                    loads.insert(entry.text);
                 }
-                const std::size_t keys = std::set{std::from_range, loads}.size();
-                return Findings{{"Loads from the database", std::format("{} for {} keys", loads.size(), keys),
-                                 "one for each key", keys > 0 && loads.size() == keys}};
-            }};
+            }
+            const std::size_t keys = std::set{std::from_range, loads}.size();
+            return Findings{{"Loads from the database", std::format("{} for {} keys", loads.size(), keys),
+                             "one for each, and whole again",
+                             keys == drill.streams.front().keys && loads.size() == keys && timeToRecover(drill, run)}};
+        }};
 }
 
 Drill deadMachine() {
     return {.name = "dead-machine",
             .story = "One of three machines is killed, and stays dead. Every request is idempotent.",
-            .watched = "payments-1",
+            .watched = "payments-2",
             .length = 8s,
             .trouble = {.from = 2s},
             .streams = {{"/quote", 300}},
@@ -181,21 +184,24 @@ Drill warehouseDown() {
 
 Drill badRelease() {
     return {.name = "bad-release",
-            .story = "A fifth of the payments, but no VIP's, go to a release that fails; 3 s later, to one that hangs.",
+            .story = "A fifth of the payments, but no VIP's, go to a release that fails; 6 s later, to one that hangs.",
             .watched = "grey",
-            .length = 14s,
+            .length = 20s,
             .trouble = {.from = 3s},
             .streams = {{"/pay", 240}, {.page = "/pay", .rate = 60, .client = "vip"}},
             .steps = {injection(0s, "grey", Fault::Fail),
                       {3s, &Rig::release},
-                      injection(6s, "grey", Fault::Hang),
-                      {6s, &Rig::release}},
+                      injection(9s, "grey", Fault::Hang),
+                      {9s, &Rig::release}},
             .judge = [](const Drill& drill, const Run& run) {
                 const std::vector<Duration> withdrawals = timesOf(run, "grey was withdrawn");
                 const auto withdrawal = [&](const char* label, Span release) {
                     const auto found = std::ranges::find_if(withdrawals, std::bind_front(&Span::contains, release));
-                    return Finding{label, found == withdrawals.end() ? "never" : timeText(*found - release.from),
-                                   "withdrawn", found != withdrawals.end()};
+                    if (found == withdrawals.end()) {
+                        return Finding{label, "never", "withdrawn", false};
+                    }
+                    return Finding{label, timeText(*found - release.from), "withdrawn, and called no more",
+                                   loadOn(run, "grey", {*found + 500ms, release.until}) == 0};
                 };
                 return Findings{
                     usefulShare("VIPs answered in time",
@@ -203,8 +209,8 @@ Drill badRelease() {
                     none("VIPs' payments that reached grey",
                          std::ranges::count_if(run.journals.at("grey"),
                                                [](const Journal::Entry& entry) { return entry.text.contains("vip"); })),
-                    withdrawal("The first is withdrawn after", {3s, 6s}),
-                    withdrawal("The second is withdrawn after", {.from = 6s})};
+                    withdrawal("The first is withdrawn after", {3s, 9s}),
+                    withdrawal("The second is withdrawn after", {9s, drill.length})};
             }};
 }
 

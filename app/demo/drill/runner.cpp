@@ -100,8 +100,13 @@ Run play(const Drill& drill, Run run, bool guarded, const std::filesystem::path&
 
 bool runDrill(const Drill& drill, std::uint64_t seed, const std::filesystem::path& folder) {
     std::println("{}: {}", drill.name, drill.story);
-    const StateDirectory claimed{folder / drill.name};
-    const std::filesystem::path& home = claimed.path();
+    const std::filesystem::path home = folder / drill.name;
+    if (exists(home) && !is_empty(home) && !exists(home / "drill")) {
+        throw std::runtime_error{home.string() +
+                                 " is not a drill's folder, and would be emptied; choose another --dir"};
+    }
+    const StateDirectory claimed{home};
+    std::ofstream{home / "drill"} << drill.story << '\n';
     Run planned{{}, {}, drill.scalesToCapacity ? measureCapacity(home / "capacity") : 0};
     planned.shots = schedule(drill, seed, planned.capacity);
     std::println(
