@@ -79,6 +79,7 @@ Figures measureSize(const std::filesystem::path& folder, int resources, net::Htt
     };
     time("GET", "/v1/status?since=" + cursor, {}, ", a second later");
     std::vector<std::string> edits;
+    edits.reserve(guards.size());
     for (int index = 0; index < resources / 2; ++index) {
         edits.push_back(
             std::format(R"({{"op": "set", "kind": "policy", "target": "r{}", "policy": {{"timeout": "5s"}}}})", index));

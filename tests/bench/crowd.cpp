@@ -30,6 +30,7 @@ Crowd runCrowd(std::size_t threads, Duration span, const Step& step) {
     std::latch ready{static_cast<std::ptrdiff_t>(threads)};
     const TimePoint end = steady_clock::now() + span;
     std::vector<std::jthread> callers;
+    callers.reserve(threads);
     for (std::vector<double>& own : samples) {
         callers.emplace_back([&, turn = callers.size() * 1'000'003]() mutable {
             ready.arrive_and_wait();

@@ -32,6 +32,7 @@ void measureFleet(const std::filesystem::path& folder, int agents, int resources
         const std::string command = std::format("SWITCHYARD_TOKEN=$BENCH_TOKEN '" YARDCTL "' --env '{}' {} >/dev/null",
                                                 environment.string(), words);
         std::print("{:>11.0f}", medianMillis(5, [&] {
+                       // NOLINTNEXTLINE(bugprone-command-processor): the command is made here
                        if (std::system(command.c_str()) != 0) {
                            throw std::runtime_error{command + " failed"};
                        }

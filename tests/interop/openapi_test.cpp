@@ -114,6 +114,7 @@ private:
 
     [[nodiscard]] const json::value& follow(const json::value& value) const {
         const json::value* reference = value.as_object().if_contains("$ref");
+        // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): every value is a part of the document
         return reference == nullptr ? value : document_.at_pointer(reference->as_string().subview(1));
     }
 

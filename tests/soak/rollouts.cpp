@@ -4,7 +4,7 @@
 #include <switchyard/stats/comparison.h>
 
 #include <algorithm>
-#include <cstdio>
+#include <print>
 #include <random>
 
 namespace {
@@ -68,11 +68,11 @@ int main() try {
             }
         }
         std::ranges::sort(seconds);
-        std::printf("%s: withdrawn in %zu of %d", release.name, seconds.size(), rollouts);
+        std::print("{}: withdrawn in {} of {}", release.name, seconds.size(), rollouts);
         if (!seconds.empty()) {
-            std::printf(", half of them within %d s and all within %d s", seconds[seconds.size() / 2], seconds.back());
+            std::print(", half of them within {} s and all within {} s", seconds[seconds.size() / 2], seconds.back());
         }
-        std::puts("");
+        std::println();
         sound = sound && (release.isBad ? seconds.size() == rollouts : seconds.size() <= 3);
     }
     return sound ? 0 : 1;

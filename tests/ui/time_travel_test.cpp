@@ -110,7 +110,7 @@ private slots:
             console.click("saveIncident");
             console.giveFile(file);
             EVENTUALLY_CONTAINS(console.text("warning"), "Saved");
-            QVERIFY(readFile(file.toStdString()).find(one.token) == std::string::npos);
+            QVERIFY(!readFile(file.toStdString()).contains(one.token));
         }
         const std::string saved = readFile(file.toStdString());
         const Console colleague;

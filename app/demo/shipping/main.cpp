@@ -5,6 +5,7 @@
 #include <chrono>
 #include <cstdio>
 #include <mutex>
+#include <print>
 #include <string>
 #include <thread>
 
@@ -76,7 +77,7 @@ int main(int argc, char** argv) {
         std::perror("cannot listen");
         return 1;
     }
-    std::printf("%d\n", ntohs(address.sin_port));
+    std::println("{}", ntohs(address.sin_port));
     std::fflush(stdout);
     Shipping shipping;
     while (true) {

@@ -35,7 +35,7 @@ std::string withStraysEncoded(std::string_view target) {
     const std::size_t path = target.starts_with('/') ? 0 : target.find_first_of("/?", target.find("//") + 2);
     std::string encoded{target.substr(0, path)};
     for (const char letter : target.substr(encoded.size())) {
-        const bool isStray = std::string_view{"[]{}|^`"}.find(letter) != std::string_view::npos;
+        const bool isStray = std::string_view{"[]{}|^`"}.contains(letter);
         encoded += isStray ? std::format("%{:02X}", static_cast<int>(letter)) : std::string{letter};
     }
     return encoded;

@@ -169,7 +169,7 @@ std::optional<SyntaxError> findUnseenCause(const Lines& lines) {
     for (int number = 0; const std::string_view line : lines) {
         ++number;
         const std::string_view key = line.substr(0, line.find(':'));
-        if (line.substr(0, line.find_first_not_of(" \t")).find('\t') != std::string_view::npos) {
+        if (line.substr(0, line.find_first_not_of(" \t")).contains('\t')) {
             return SyntaxError{number, "this line is indented with a tab; YAML needs spaces"};
         }
         if (key.contains("\u00a0") || line.substr(key.size()).starts_with(":\u00a0")) {

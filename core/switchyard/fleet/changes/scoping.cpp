@@ -46,6 +46,21 @@ void placeOnInstance(Target& target) {
     }
 }
 
+/// Empties the target's edits, and returns a target in its instance's scope with those that are to stay there.
+Target splitOffOwn(Target& target) {
+    Target own = target;
+    own.before = own.after = own.undo = own.playbook = {};
+    own.edits = own.restored = {};
+    own.scope = Scope::Instance;
+    for (const Edit& edit : std::exchange(target.edits, {})) {
+        if (const Override* mask = target.setup->find(edit.key, Scope::Instance); mask != nullptr && target.mendsOwn) {
+            planning::addLines(own, edit.key, mask->value, edit.value);
+            own.edits.push_back(expecting(edit, mask));
+        }
+    }
+    return own;
+}
+
 /// The one change that gives all the instances of a service what their targets ask for.
 class ServiceChange {
 public:
@@ -77,18 +92,8 @@ public:
 
     /// Returns the target that lifts the instance's own overrides, which may have nothing to do.
     Target place(Target& target, bool liftsMasks, std::set<OverrideKey> settled, ChangePlan& plan) const {
-        Target own = target;
-        own.before = own.after = own.undo = own.playbook = {};
-        own.edits = own.restored = {};
-        for (const Edit& edit : std::exchange(target.edits, {})) {
-            if (const Override* mask = target.setup->find(edit.key, Scope::Instance);
-                mask != nullptr && target.mendsOwn) {
-                planning::addLines(own, edit.key, mask->value, edit.value);
-                own.edits.push_back(expecting(edit, mask));
-                settled.insert(edit.key);
-            }
-        }
-        own.scope = Scope::Instance;
+        Target own = splitOffOwn(target);
+        settled.insert_range(own.edits | std::views::transform(&Edit::key));
         target.scope = Scope::Service;
         target.undo = undo_;
         bool isMasked = false;
