@@ -8,6 +8,21 @@
 
 #include <sys/prctl.h>
 
+#ifdef __SANITIZE_THREAD__
+#include <cstdarg>
+
+extern "C" int __clone(int (*body)(void*), void* stack, int flags, void* argument, ...);
+
+// ThreadSanitizer takes every `clone` for a fork, and aborts at Qt's, which shares memory. This one goes past it.
+extern "C" int clone(int (*body)(void*), void* stack, int flags, void* argument, ...) noexcept {
+    std::va_list rest;
+    va_start(rest, argument);
+    int* descriptor = va_arg(rest, int*);
+    va_end(rest);
+    return __clone(body, stack, flags, argument, descriptor, nullptr, nullptr);
+}
+#endif
+
 namespace switchyard::test {
 
 namespace {
