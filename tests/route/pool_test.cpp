@@ -102,6 +102,25 @@ private slots:
         }
     }
 
+    void aNewReleaseStartsWithAClosedBreakerOnceTheLastOnesOpenPeriodIsOver() {
+        Pooled shop{{.breaker = BreakerPolicy{}}};
+        shop.policy.pools["grey"] = {{"x://g"}, "spare"};
+        const auto sendAllTo = [&](const char* pool) {
+            shop.policy.groups = {{"all", {}, {{pool, Percent{100}}}}};
+            shop.apply();
+        };
+        const auto release = [&] {
+            sendAllTo("grey");
+            const std::string machines = shop.call(20, "g");
+            sendAllTo("production");
+            return std::ranges::count(machines, 'g');
+        };
+        QCOMPARE(release(), 10);
+        QCOMPARE(release(), 0);
+        shop.rig.clock->advance(6s);
+        QCOMPARE(release(), 10);
+    }
+
     void aRetryStaysInItsPool() {
         Pooled shop{{.retry = RetryPolicy{.backoff = 0s}}};
         shop.pool() = {{"x://a"}, "spare"};

@@ -8,6 +8,21 @@
 #include <format>
 
 namespace switchyard {
+namespace {
+
+bool sendsTo(const RoutePolicy& route, const std::string& pool) {
+    return std::ranges::any_of(route.groups,
+                               [&](const GroupPolicy& group) { return weightOf(group.weights, pool).tenths > 0; });
+}
+
+// With no calls its breaker could not close. Left half-open, it would let too few through to judge the new release.
+void forgetLastRelease(detail::Resource& resource, const std::string& pool) {
+    if (Breaker& breaker = resource.gateFor(pool).breaker(); !breaker.isOpen(resource.clock())) {
+        breaker.reset(resource.clock().now(), "a new release began");
+    }
+}
+
+}  // namespace
 
 Router::Router(Registry& registry, const ByName<RoutePolicy>& routes) : registry_{&registry} {
     apply(routes);
@@ -43,8 +58,13 @@ void Router::apply(const ByName<RoutePolicy>& routes, const ByName<std::string>&
         if (std::exchange(entry.inConfig, true) && previous && previous->isFrom(policy, revisions)) {
             continue;
         }
+        const bool beginsRelease =
+            previous && !sendsTo(previous->policy(), policy.candidate) && sendsTo(policy, policy.candidate);
         for (const auto& resource : entry.resources) {
             resource->bindRoute(name, policy);
+            if (beginsRelease) {
+                forgetLastRelease(*resource, policy.candidate);
+            }
         }
         entry.state->publish(
             std::make_shared<const RouteTable>(name, policy, revisions, registry_->runtime(), previous.get()));
