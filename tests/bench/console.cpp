@@ -17,6 +17,7 @@
 #include <print>
 #include <thread>
 
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -32,6 +33,11 @@ constexpr int instancesEach = 20;
 bool serveFleet(const std::filesystem::path& folder, int agents, int resources) {
     // Real agents have machines of their own, and take no processor from the window.
     setpriority(PRIO_PROCESS, 0, 19);
+    // Newer kernels size a process's table of futexes by its processors, and thousands of threads then spend their time
+    // in it.
+    constexpr int futexHash = 78;
+    constexpr int setSlots = 1;
+    prctl(futexHash, setSlots, 1UL << 14U, 0, 0);
     std::vector<std::unique_ptr<Service>> services;
     std::vector<Guard> guards;
     std::vector<Route> routes;
