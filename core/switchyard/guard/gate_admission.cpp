@@ -182,6 +182,7 @@ Ticket* Gate::admitFromQueue(Admission& admission, Setback& setback) {
     return ticket;
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): only a bad policy makes a limiter throw, and this one is in force
 void Gate::abandon(Admission& admission, TimePoint waitsUntil) noexcept {
     const std::shared_ptr<PlaceWait> wait = std::move(admission.place);
     if (wait && wait->bulkhead->places().leave(*wait)) {
